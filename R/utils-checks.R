@@ -1,0 +1,139 @@
+# Each check returns its argument, and names it in the error as the caller wrote it.
+
+#' @param x (any) The value received.
+#' @param arg (string) The argument's name.
+#' @param wanted (string) What it must be, in plain text.
+#' @noRd
+abort_argument <- function(x, arg, wanted) {
+  abort_input("{.arg {arg}} must be {wanted}, not {describe_value(x)}.")
+}
+
+#' @param min,max (number) The range.
+#' @param open (flag) Whether its ends are left out.
+#' @noRd
+describe_range <- function(min, max, open) {
+  ends <- c(
+    if (min > -Inf) paste(if (open) "above" else "at least", format_count(min)),
+    if (max < Inf) paste(if (open) "below" else "at most", format_count(max))
+  )
+  if (length(ends) == 0) "" else paste0(", ", paste(ends, collapse = " and "))
+}
+
+#' @param x (any) A value.
+#' @noRd
+is_number <- function(x) is.numeric(x) && length(x) == 1 && is.finite(x) && is.null(dim(x))
+
+#' @param x (any) Must be one finite number in the range.
+#' @param min,max (number) The range.
+#' @param open (flag) Whether its ends are left out.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_number <- function(x, min = -Inf, max = Inf, open = FALSE, arg = deparse1(substitute(x))) {
+  if (!is_number(x) || (if (open) x <= min || x >= max else x < min || x > max)) {
+    abort_argument(x, arg, paste0("one finite number", describe_range(min, max, open)))
+  }
+  invisible(x)
+}
+
+#' @param x (any) Must be one whole number in the range. It is returned as an integer.
+#' @param min,max (number) The range.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_count <- function(x, min = 1, max = .Machine$integer.max, arg = deparse1(substitute(x))) {
+  if (!is_number(x) || x != round(x) || x < min || x > max) {
+    abort_argument(x, arg, paste0("one whole number", describe_range(min, max, FALSE)))
+  }
+  invisible(as.integer(x))
+}
+
+#' @param level (any) Must be a confidence level.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_level <- function(level, arg = deparse1(substitute(level))) {
+  check_number(level, 0, 1, open = TRUE, arg = arg)
+}
+
+#' @param x (any) Must be `TRUE` or `FALSE`.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_flag <- function(x, arg = deparse1(substitute(x))) {
+  if (!isTRUE(x) && !isFALSE(x)) abort_argument(x, arg, "TRUE or FALSE")
+  invisible(x)
+}
+
+#' @param x (any) Must be one string.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_string <- function(x, arg = deparse1(substitute(x))) {
+  if (!rlang::is_string(x)) abort_argument(x, arg, "one string")
+  invisible(x)
+}
+
+#' @param x (any) Must be one of `choices`, written in full.
+#' @param choices (character) The allowed values.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_choice <- function(x, choices, arg = deparse1(substitute(x))) {
+  if (!rlang::is_string(x) || !(x %in% choices)) {
+    abort_argument(x, arg, paste("one of", toString(encodeString(choices, quote = "\""))))
+  }
+  invisible(x)
+}
+
+#' @param x (any) Must be a function.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_function <- function(x, arg = deparse1(substitute(x))) {
+  if (!is.function(x)) abort_argument(x, arg, "a function")
+  invisible(x)
+}
+
+#' @param x (any) Must be a result of this package, in a format that this version reads.
+#' @param class (string) Its class.
+#' @param maker (string) The function that makes one, such as `"fit_sbm()"`.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_result <- function(x, class, maker, arg = deparse1(substitute(x))) {
+  if (!inherits(x, class) || !is.list(x)) abort_argument(x, arg, paste("a result of", maker))
+  if (!identical(.subset2(x, "format"), 1L)) {
+    abort_input(c(
+      "{.arg {arg}} has format {describe_value(.subset2(x, 'format'))}; this version reads 1.",
+      i = "If a later version of exchnet saved it, update the package."
+    ))
+  }
+  invisible(x)
+}
+
+#' @param ... (any) Must be empty, so that a misspelt argument is not ignored.
+#' @noRd
+check_no_dots <- function(...) {
+  if (...length() > 0) {
+    given <- ...names() %||% character(...length())
+    given[is.na(given) | !nzchar(given)] <- "(unnamed)"
+    abort_input("Unknown argument{?s}: {.arg {given}}.")
+  }
+}
+
+#' @param cells (number) The size of a dense matrix that is about to be allocated.
+#' @param what (string) What it is for, as the subject of a sentence.
+#' @noRd
+check_cells <- function(cells, what) {
+  limit <- getOption("exchnet.max_cells", 2.5e8)
+  check_number(limit, 1, arg = "options(exchnet.max_cells)")
+  if (cells > limit) {
+    abort_limit(c(
+      "{what} needs {format_count(cells)} cells, and the limit is {format_count(limit)}.",
+      i = "With enough memory, raise {.code options(exchnet.max_cells = )}."
+    ))
+  }
+  invisible(cells)
+}
+
+#' @param package (string) A suggested package that must be installed.
+#' @param needed_for (string) What it is needed for.
+#' @noRd
+check_installed <- function(package, needed_for) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    abort_unsupported("Install the package {.pkg {package}} {needed_for}.")
+  }
+}

@@ -1,0 +1,32 @@
+# From Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+exchnet_colours <- c(
+  blue = "#0072B2", red = "#D55E00", green = "#009E73", purple = "#CC79A7", orange = "#E69F00",
+  sky = "#56B4E9", grey = "#999999"
+)
+
+#' The look of every plot
+#' @noRd
+theme_exchnet <- function() {
+  ggplot2::theme_minimal(base_size = 11) +
+    ggplot2::theme(
+      panel.grid.minor = ggplot2::element_blank(),
+      plot.title.position = "plot",
+      plot.caption.position = "plot",
+      plot.background = ggplot2::element_rect(fill = "white", colour = NA)
+    )
+}
+
+#' Cut long labels in the middle, since species of one genus differ at the end
+#' @param labels (character) The labels.
+#' @param width (integer) The most characters kept.
+#' @noRd
+shorten_labels <- function(labels, width = 28) {
+  labels <- as.character(labels)
+  size <- nchar(labels, allowNA = TRUE)
+  long <- which(size > width)
+  kept <- (width - 3) %/% 2
+  labels[long] <- paste0(
+    substr(labels[long], 1, kept), "...", substring(labels[long], size[long] - kept + 1)
+  )
+  labels
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(exchnet)
+
+test_check("exchnet")
