@@ -1,0 +1,208 @@
+#' Make a network
+#'
+#' Turns a matrix, table, sparse `Matrix`, data frame, `igraph` or `network` object, or a 3-d array
+#' of webs, into the object that every other function works on. Those functions call it themselves,
+#' so you need it only for its other arguments. `NA` means "not observed", never 0.
+#'
+#' @section Type:
+#' | Input | Type |
+#' |---|---|
+#' | rectangular matrix | bipartite |
+#' | square, the same names on both sides | undirected if symmetric, else directed |
+#' | square, no names, symmetric | undirected |
+#' | square matrix or table of pairs whose sides share no names | bipartite |
+#'
+#' Names may be in any order, or changed by [make.names()]. `V1, V2, ...` and `1, 2, ...` count as
+#' no names on a matrix. Placeholders such as "unknown", and up to 5% of the smaller side, do not
+#' count as shared. Anything else is an error that asks for `type`. The diagonal of a one-mode
+#' network is ignored.
+#'
+#' A table of pairs declared undirected may list every pair once, or every pair both ways with the
+#' same value. A mixture needs `symmetrize`.
+#'
+#' @section Tables of pairs:
+#' A data frame is a table of pairs if `from` and `to` are given or its first two columns are text.
+#' Otherwise it is a matrix, with the row names in its first column if that is text. Nodes are
+#' sorted by name, or keep the levels of a factor. Spaces around names and double quotes are
+#' dropped.
+#'
+#' Repeated pairs add up. A pair is `NA` only if all of its rows are. A row with a blank partner
+#' keeps its node and adds no link.
+#'
+#' Without `weight`, a column is the weight if it alone has a name such as `weight`, `count`, `n`,
+#' `visits` or `value`. Ids, dates, times and places never are. Any other column of numbers is an
+#' error that asks.
+#'
+#' @section Margins:
+#' A row or column of a dense matrix named like "Total", "Abundance", "Effort" or "Num. of hosts
+#' sampled" is set aside, with a message, and `effort` can name it. The whole name must be made of
+#' such words, so "Sumac" and "Total sp." are species. An R matrix is searched only if its first or
+#' last row or column is one; a file or data frame always is.
+#'
+#' @section Limits:
+#' Values must be finite and at most 1e100 in size. A sparse network holds up to 2^31 - 1 links,
+#' and a side up to 100 million nodes.
+#'
+#' @param x (matrix, table, `Matrix`, data frame, `igraph`, `network`, 3-d array or list) The data.
+#' @param from,to (string or number) The columns that name the two nodes of a pair, in any letter
+#'   case. `to` may name several, as in a survey with `friend1` to `friend5`; the nodes in `from`
+#'   are then the `respondents`, unless you give those.
+#' @param weight (string, number or `FALSE`) The column, or edge attribute, that holds the values.
+#'   With `FALSE` each row counts 1.
+#' @param by (string or number) A column of sites. The result is then a named list of networks, each
+#'   with its own nodes.
+#' @param type (string) `"bipartite"`, `"directed"` or `"undirected"`.
+#' @param nodes (character, data frame, or a list of two for a bipartite network) All the nodes, in
+#'   the order wanted, those without links included. A data frame has the names in its column `name`
+#'   or its first, and attributes in the others.
+#' @param effort (numeric, matrix, list or string) How long, or how hard, each node or dyad was
+#'   watched. A vector is matched to a side by its names, else by its length; `list(rows =, columns
+#'   =)` says which. One number serves the whole network. A string names a column of the table or of
+#'   `nodes`, or a margin. In a directed network it belongs to the sender, and in an undirected one
+#'   the two nodes' efforts multiply. Dyads with effort 0 are not observed.
+#' @param respondents (character) The nodes whose ties were asked for. The ties of the others are
+#'   `NA`; in an undirected network, only those among themselves.
+#' @param unlisted (0 or `NA`) What a pair is that a table or sparse matrix does not list. `NA`
+#'   holds a huge network with few observed dyads in little memory.
+#' @param symmetrize (string) Makes a one-mode network undirected. `"either"` keeps the larger of
+#'   the two directions, or the only one observed; `"both"` the smaller; `"sum"` adds them. The last
+#'   two need both directions observed.
+#' @param margins (character) The rows and columns of a matrix to set aside, in place of those found
+#'   by name. `character()` keeps all as nodes.
+#' @return A list of class `exchnet_network`, or a named list of them for `by`, a 3-d array or a
+#'   list. Read it with [dim()], [dimnames()] and [as.matrix()][network_methods]. Its parts:
+#' * `type`, `dim`.
+#' * `values`: the matrix, uncopied, or compressed columns (`start`, `index`, `value`). Unobserved
+#'   dyads hold 0 here.
+#' * `mask`: which dyads were observed. Its `form` is `"complete"`, a list of the `"missing"` or the
+#'   `"observed"` dyads, `"bits"`, or flags on the sampled `"nodes"`.
+#' * `nodes`, `margins`: for `rows` and `columns`, a data frame of names and attributes, and the
+#'   margins that were set aside.
+#' * `effort`: `rows`, `columns` and `dyads`. A dyad's exposure is the product of those present.
+#' * `origin`: for a simulated network, the truth behind it.
+#' * `facts`: the number of links, their total and range, and the observed and missing dyads.
+#' @family networks
+#' @examples
+#' visits <- data.frame(
+#'   plant = c("Rosa", "Rosa", "Salix", "Salix", "Bellis"),
+#'   insect = c("Apis", "Apis", "Apis", "Bombus", NA)
+#' )
+#' web <- as_network(visits, effort = c(Rosa = 30, Salix = 10, Bellis = 10))
+#' web
+#' as.matrix(web)
+#'
+#' survey <- data.frame(pupil = c("a", "b"), friend1 = c("b", "c"), friend2 = c("c", NA))
+#' as.matrix(as_network(survey, from = "pupil", to = c("friend1", "friend2"), type = "directed"))
+#' @export
+as_network <- function(x, from = NULL, to = NULL, weight = NULL, by = NULL, type = NULL,
+                       nodes = NULL, effort = NULL, respondents = NULL, unlisted = 0,
+                       symmetrize = NULL, margins = NULL) {
+  if (missing(x)) abort_input("{.arg x} is missing: give a matrix, a table of pairs or a graph.")
+  convert_network(x, network_options(
+    from = from, to = to, weight = weight, by = by, type = type, nodes = nodes, effort = effort,
+    respondents = respondents, unlisted = unlisted, symmetrize = symmetrize, margins = margins
+  ))
+}
+
+#' Check the arguments of `as_network()`, and keep those that were given
+#' @param ... (any) The arguments, by name.
+#' @noRd
+network_options <- function(...) {
+  options <- list(...)
+  options <- options[!vapply(options, is.null, NA)]
+  if (!is.null(options$unlisted)) {
+    options$unlisted <- if (is.na(check_zero_or_na(options$unlisted, "unlisted"))) NA
+  }
+  if (length(options) == 0) {
+    return(options)
+  }
+  if (!is.null(options$type)) check_choice(options$type, network_types, "type")
+  if (!is.null(options$symmetrize)) {
+    check_choice(options$symmetrize, c("either", "both", "sum"), "symmetrize")
+    options$type <- check_choice(options$type %||% "undirected", "undirected", "type")
+  }
+  if (!is.null(options$margins) && !is.character(options$margins)) {
+    abort_argument(options$margins, "margins", "the names of rows or columns")
+  }
+  if (is.null(options$from) != is.null(options$to)) {
+    abort_input("Give both {.arg from} and {.arg to}, or neither.")
+  }
+  options
+}
+
+#' @param x (any) Must be 0 or NA.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_zero_or_na <- function(x, arg) {
+  if (!is.atomic(x) || length(x) != 1 || !(is.na(x) || (is.numeric(x) && x == 0))) {
+    abort_argument(x, arg, "0 or NA")
+  }
+  x
+}
+
+#' Refuse arguments that do not apply to this kind of input, so that none is ignored
+#' @param options (list) The arguments that were given.
+#' @param names (character) Those that do not apply.
+#' @param input (string) The kind of input.
+#' @noRd
+refuse_options <- function(options, names, input) {
+  given <- names[names %in% names(options)]
+  if (length(given) > 0) abort_input("{.arg {given}} cannot be used with {input}.")
+}
+
+pair_options <- c("from", "to", "weight", "by")
+
+#' @param x (any) What the user gave.
+#' @param options (list) From `network_options()`.
+#' @noRd
+convert_network <- function(x, options) {
+  if (inherits(x, "exchnet_network")) {
+    refuse_options(options, c(pair_options, "unlisted", "margins"), "a network")
+    revise_network(validate_network(x), options)
+  } else if (is.matrix(x) || inherits(x, "Matrix")) {
+    build_network(matrix_draft(x, options), options)
+  } else if (is.data.frame(x)) {
+    frame_network(x, options)
+  } else if (inherits(x, "igraph")) {
+    build_network(igraph_draft(x, options), options)
+  } else if (inherits(x, "network")) {
+    build_network(statnet_draft(x, options), options)
+  } else if (is_network_list(x)) {
+    convert_networks(name_networks(x), options)
+  } else {
+    abort_input(c(
+      "{.arg x} must be a matrix, a data frame or a graph, not {describe_value(x)}.",
+      i = if (is.character(x)) "To read a file, use {.fn read_network}."
+    ))
+  }
+}
+
+#' @param networks (named list) Things that `as_network()` takes.
+#' @param options (list) From `network_options()`.
+#' @noRd
+convert_networks <- function(networks, options) {
+  Map(function(x, name) convert_network(x, site_options(options, name)), networks, names(networks))
+}
+
+#' The options for one of several networks: `effort` may hold a value for each
+#' @param options (list) From `network_options()`.
+#' @param site (string) The network's name.
+#' @noRd
+site_options <- function(options, site) {
+  if (site %in% names(options$effort)) options$effort <- options$effort[[site]]
+  options
+}
+
+#' Apply options to a network that is already built
+#' @param x (network) The network.
+#' @param options (list) From `network_options()`.
+#' @noRd
+revise_network <- function(x, options) {
+  retyped <- !is.null(options$type) && options$type != x$type
+  if (retyped || !is.null(options$nodes) || !is.null(options$symmetrize)) {
+    return(build_network(network_draft(x), options))
+  }
+  if (!is.null(options$respondents)) x <- with_respondents(x, options$respondents)
+  if (!is.null(options$effort)) x <- with_effort(x, options$effort)
+  x
+}

@@ -1,0 +1,91 @@
+#' Check a network object, which may have been edited, and refresh its facts
+#' @param x (network) The network.
+#' @noRd
+validate_network <- function(x) {
+  check_result(x, "exchnet_network", "as_network()")
+  x <- with_facts(x)
+  sound <- c(
+    values = has_usable_values(x) && length(call_core(core_hidden_link(x))) == 0,
+    type = x$type != "undirected" || length(call_core(core_asymmetry(x))) == 0,
+    nodes = is.list(x$nodes) && is_node_table(x$nodes[["rows"]], x$dim[1]) &&
+      is_node_table(x$nodes[["columns"]], x$dim[2]),
+    effort = is.null(x$effort) || has_usable_effort(x)
+  )
+  if (!all(sound)) {
+    abort_input(c(
+      "The network is damaged in its part {.field {names(sound)[!sound][1]}}.",
+      i = "Build it again with {.fn as_network}, instead of editing it."
+    ))
+  }
+  x
+}
+
+#' @param x (network) One with fresh facts.
+#' @noRd
+has_usable_values <- function(x) {
+  facts <- x$facts
+  is.finite(facts$total) && max(facts$maximum, -facts$minimum) <= largest_value &&
+    (!is.list(x$values) || length(x$values$value) == facts$links * (1 + (x$type == "undirected")))
+}
+
+#' @param x (network) One with effort, which must be positive wherever a dyad was observed.
+#' @noRd
+has_usable_effort <- function(x) {
+  effort <- unlist(x$effort, use.names = FALSE)
+  is.numeric(effort) && all(is_effort(effort)) &&
+    (all(effort > 0) || hide_unexposed(x)$facts$observed == x$facts$observed)
+}
+
+#' @param table (any) Should be the table of `count` nodes.
+#' @param count (integer) How many.
+#' @noRd
+is_node_table <- function(table, count) {
+  if (!is.data.frame(table)) {
+    return(FALSE)
+  }
+  names <- .subset2(table, "name")
+  .row_names_info(table, 2L) == count &&
+    (is.null(names) || (is.character(names) && length(names) == count))
+}
+
+#' Refuse values that a function or family cannot take, naming the first
+#' @param x (network) The network.
+#' @param kind (string) `"nonnegative"`, `"counts"` or `"binary"`.
+#' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
+#' @noRd
+check_values <- function(x, kind, needed_by) {
+  facts <- x$facts
+  if (facts$minimum >= 0 && switch(kind, counts = facts$whole, binary = facts$binary, TRUE)) {
+    return(invisible(x))
+  }
+  links <- network_links(x)
+  value <- links$value
+  bad <- which(value < 0 | switch(kind, counts = value != round(value), binary = value != 1, FALSE))
+  link <- lapply(links, `[`, bad[1])
+  wanted <- switch(kind,
+    nonnegative = c("values of 0 or more", "Correct the cell, or set it to NA if not observed."),
+    counts = c("counts", "Give the raw counts, with any sampling effort as `effort`."),
+    binary = c("values of 0 or 1", "For presence and absence, use `as.matrix(x) > 0`.")
+  )
+  abort_input(c(
+    paste(
+      "{needed_by} needs {wanted[1]}, but {describe_cell(x, link$row, link$column)} holds",
+      "{describe_value(link$value)}."
+    ),
+    i = "{wanted[2]}"
+  ))
+}
+
+#' @param x (network) Must be bipartite.
+#' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
+#' @noRd
+check_bipartite <- function(x, needed_by) {
+  if (x$type != "bipartite") {
+    abort_unsupported(c(
+      "{needed_by} is for bipartite networks, and this one is {x$type}.",
+      i = "Its intervals take rows and columns as separate samples of nodes.",
+      i = "For a one-mode network, see {.fn fit_sbm}."
+    ))
+  }
+  invisible(x)
+}

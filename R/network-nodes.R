@@ -1,0 +1,161 @@
+#' Give a draft its final nodes: one set for a one-mode network, in the order of `nodes`
+#' @param draft (list) The draft. It gains `nodes`, the two tables.
+#' @param one_mode (flag) Whether rows and columns are the same nodes.
+#' @param nodes (character, data frame, list or NULL) The user's argument.
+#' @noRd
+arrange_nodes <- function(draft, one_mode, nodes) {
+  if (one_mode) draft <- join_sides(draft)
+  tables <- list(
+    rows = node_table(draft$size[1], draft$names[[1]], node_attributes(draft$attributes$rows)),
+    columns = node_table(draft$size[2], draft$names[[2]], node_attributes(draft$attributes$columns))
+  )
+  if (!is.null(nodes)) {
+    wanted <- wanted_nodes(nodes, one_mode)
+    for (side in which(lengths(wanted) > 0)) {
+      place <- place_nodes(draft$names[[side]], draft$size[side], wanted[[side]]$name)
+      draft <- move_nodes(draft, side, place, wanted[[side]]$name)
+      known <- lapply(node_attributes(tables[[side]]), `[`, match(seq_len(draft$size[side]), place))
+      tables[[side]] <- node_table(
+        draft$size[side], draft$names[[side]],
+        utils::modifyList(known, node_attributes(wanted[[side]]))
+      )
+    }
+    check_side_sizes(draft$size)
+  }
+  if (one_mode) tables$columns <- tables$rows
+  draft$nodes <- tables
+  draft
+}
+
+#' @param table (data frame or NULL) Nodes.
+#' @noRd
+node_attributes <- function(table) if (!is.null(table)) unclass(table)[names(table) != "name"]
+
+#' Make rows and columns the same nodes, in the same order
+#' @param draft (list) The draft.
+#' @noRd
+join_sides <- function(draft) {
+  rows <- draft$names[[1]]
+  columns <- draft$names[[2]]
+  if (isTRUE(draft$listed)) {
+    names <- if (identical(rows, columns)) rows else sort_labels(union(rows, columns))
+    draft <- move_nodes(draft, 1, match(rows, names), names)
+    return(move_nodes(draft, 2, match(columns, names), names))
+  }
+  if (draft$size[1] != draft$size[2]) {
+    abort_input(c(
+      "A one-mode network needs a square matrix, not {draft$size[1]} x {draft$size[2]}.",
+      i = "Add the absent nodes, with NA for ties not observed, or use {.code type = \"bipartite\"}."
+    ))
+  }
+  place <- match_sides(rows, columns)
+  if (!is.null(place)) {
+    return(move_nodes(draft, 2, place, rows))
+  }
+  if (!is_unnamed(rows) && !is_unnamed(columns)) {
+    abort_input(c(
+      "A one-mode network needs the same names on both sides, but no row is named
+       {list_names(setdiff(columns, rows))}.",
+      i = "Correct the names, or use {.code type = \"bipartite\"}."
+    ))
+  }
+  names <- if (!is_unnamed(rows)) rows else if (!is_unnamed(columns)) columns
+  draft$names <- list(names, names)
+  draft
+}
+
+#' @param draft (list) The draft.
+#' @param side (1 or 2) Rows or columns.
+#' @param place (integer) Where each of its nodes goes.
+#' @param names (character) The side's new names.
+#' @noRd
+move_nodes <- function(draft, side, place, names) {
+  if (!identical(place, seq_along(names))) {
+    draft <- as_pairs_draft(draft)
+    draft$pairs[[side]] <- place[draft$pairs[[side]]]
+  }
+  draft$size[side] <- length(names)
+  draft$names[[side]] <- names
+  draft
+}
+
+#' The user's `nodes` as a table for each side, NULL where it says nothing
+#' @param nodes (character, data frame or list) The argument.
+#' @param one_mode (flag) Whether rows and columns are the same nodes.
+#' @noRd
+wanted_nodes <- function(nodes, one_mode) {
+  if (one_mode) {
+    return(rep(list(as_node_table(nodes)), 2))
+  }
+  lapply(by_side(nodes, "nodes"), function(side) if (!is.null(side)) as_node_table(side))
+}
+
+#' @param x (any) Must be `list(rows, columns)`; with names, one may be left out.
+#' @param arg (string) The argument's name.
+#' @noRd
+by_side <- function(x, arg) {
+  if (is.list(x) && !is.object(x) && length(x) > 0) {
+    if (!is.null(names(x)) && all(names(x) %in% c("rows", "columns"))) {
+      return(list(rows = x[["rows"]], columns = x[["columns"]]))
+    }
+    if (length(x) == 2 && !any(names(x) %in% c("rows", "columns"))) {
+      return(list(rows = x[[1]], columns = x[[2]]))
+    }
+  }
+  abort_argument(x, arg, "list(rows = , columns = ) for a bipartite network")
+}
+
+#' @param nodes (vector or data frame) Names, or names with attributes.
+#' @noRd
+as_node_table <- function(nodes) {
+  attributes <- NULL
+  if (is.data.frame(nodes) && ncol(nodes) > 0) {
+    key <- c(which(tolower(names(nodes)) == "name"), 1)[1]
+    attributes <- as.list(nodes)[-key]
+    nodes <- nodes[[key]]
+  }
+  names <- as_node_names(nodes, "nodes")
+  check_distinct_names(names, "node")
+  node_table(length(names), names, attributes)
+}
+
+#' @param x (any) Must be names or ids.
+#' @param arg (string) The argument's name.
+#' @noRd
+as_node_names <- function(x, arg) {
+  if (!(is.character(x) || is.factor(x) || is.numeric(x)) || length(x) == 0) {
+    abort_argument(x, arg, "the names of nodes")
+  }
+  clean_labels(label_text(x))
+}
+
+#' Where the data's nodes stand among those that the user listed
+#' @param names (character or NULL) The data's names.
+#' @param count (integer) How many nodes the data have.
+#' @param wanted (character) The user's names.
+#' @noRd
+place_nodes <- function(names, count, wanted) {
+  if (is.null(names) && count == length(wanted)) {
+    return(seq_len(count))
+  }
+  match_nodes(names %||% as.character(seq_len(count)), wanted, c(
+    "{.arg nodes} lacks {length(absent)} node{?s} of the data: {list_names(absent)}.",
+    i = "List every node, spelt as in the data."
+  ))
+}
+
+#' Match names, forgiving stray spaces
+#' @param names (character) What to find.
+#' @param among (character) Where.
+#' @param message (character) A cli template for the error, which may use `absent`.
+#' @noRd
+match_nodes <- function(names, among, message) {
+  place <- match(names, among)
+  if (anyNA(place)) {
+    loose <- match(clean_labels(names), clean_labels(among))
+    loose[loose %in% place] <- NA
+    place[is.na(place)] <- loose[is.na(place)]
+  }
+  if (anyNA(place)) abort_input(message, rlang::env(absent = names[is.na(place)]))
+  place
+}

@@ -1,0 +1,87 @@
+#' Read a long table of pairs with `fread()`, laid out as its first lines are
+#'
+#' Returns NULL if the file is a matrix, or if `fread()` has any doubt about it. The slower reader
+#' then takes it, which mends stray quotes and names the line at fault.
+#' @param text (list) From `open_text()`.
+#' @param dialect (list) From `dialect_options()`.
+#' @param options (list) From `network_options()`.
+#' @param whole_grid (function) Reads the whole file as a grid.
+#' @noRd
+read_long_table <- function(text, dialect, options, whole_grid) {
+  if (is_written_network(text$head[1])) {
+    return(NULL)
+  }
+  layout <- find_layout(split_cells(text$head, dialect), dialect, options)
+  if (!layout$pairs) {
+    return(NULL)
+  }
+  table <- grid_table(layout, dialect)
+  roles <- pair_roles(table, options)
+  used <- sort(unlist(roles, use.names = FALSE))
+  columns <- fread_columns(text$path, layout, used, used %in% c(roles$weight, roles$effort))
+  if (is.null(columns) || !is_plain_table(columns, table$columns[used])) {
+    return(NULL)
+  }
+  inform_layout(layout)
+  table$columns[] <- list(NULL)
+  table$columns[used] <- columns
+  table$place <- function(row) grid_table(find_layout(whole_grid(), dialect, options), dialect)$place(row)
+  file_pairs_network(table, roles, dialect, options)
+}
+
+#' @param path (string) A plain UTF-8 file.
+#' @param layout (list) From `find_layout()`, for its first lines.
+#' @param used (integer) The columns to read.
+#' @param numeric (logical) Which of them hold numbers, and not names.
+#' @noRd
+fread_columns <- function(path, layout, used, numeric) {
+  grid <- layout$grid
+  read <- function(select, ...) {
+    doubted <- FALSE
+    columns <- tryCatch(
+      withCallingHandlers(
+        data.table::fread(
+          file = path, sep = grid$sep, dec = ".", header = FALSE, select = grid$kept[select],
+          skip = grid$line[layout$header_rows + 1] - 1, na.strings = NULL, keepLeadingZeros = TRUE,
+          integer64 = "character", blank.lines.skip = TRUE, encoding = "UTF-8", data.table = FALSE,
+          showProgress = FALSE, nThread = call_core(core_threads()), ...
+        ),
+        warning = function(warning) {
+          doubted <<- TRUE
+          invokeRestart("muffleWarning")
+        }
+      ),
+      error = function(error) NULL
+    )
+    if (!doubted && length(columns) == length(select)) as.list(columns)
+  }
+  columns <- read(used)
+  # Only text keeps "1.10" apart from "1.1", a blank from NaN, and "1.234" open to both readings.
+  settled <- function(column, numeric) {
+    is.character(column) || (!is.object(column) && is.numeric(column) && !anyNA(column) &&
+      (is.integer(column) || (numeric && grid$sep != ";")))
+  }
+  again <- if (!is.null(columns)) which(!mapply(settled, columns, numeric))
+  if (length(again) > 0) {
+    columns[again] <- read(used[again], colClasses = "character") %||% list(NULL)
+  }
+  if (all(lengths(columns) > 0)) columns
+}
+
+#' Whether `fread()` began at the first row, and met no blank row and nothing that is not UTF-8
+#' @param columns (list) What it read.
+#' @param first (list) The same columns of the first lines, as text.
+#' @noRd
+is_plain_table <- function(columns, first) {
+  rows <- seq_along(first[[1]])
+  same_start <- function(column, text) {
+    if (is.character(column)) {
+      identical(nzchar(column[rows]), nzchar(text))
+    } else {
+      isTRUE(all.equal(column[rows], suppressWarnings(as.numeric(text))))
+    }
+  }
+  text <- Filter(is.character, columns)
+  all(mapply(same_start, columns, first)) &&
+    all(vapply(text, function(column) all(validUTF8(unique(column))), NA))
+}

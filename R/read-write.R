@@ -1,0 +1,148 @@
+#' Write a network to a CSV file
+#'
+#' [read_network()] reads the file back with the same type, names, values, `NA`s and effort. Margins
+#' and the nodes' attributes are not written: to keep those too, use [saveRDS()].
+#'
+#' The file is plain UTF-8 CSV. Its first cell, such as `exchnet bipartite matrix`, says how to read
+#' it. A name that a spreadsheet would run as a formula, one that starts with `=`, `+`, `-` or `@`,
+#' is written with an apostrophe in front, which reading removes.
+#'
+#' @param x (network, or anything that [as_network()] takes) The network.
+#' @param file (string) Where to write. An existing file is replaced once the new one is complete.
+#' @param layout (string) `"matrix"` or `"pairs"`. By default a matrix, unless the network has over
+#'   a million cells, or has effort, which only a table of pairs holds: it then lists every observed
+#'   dyad.
+#' @param type (string) As in [as_network()].
+#' @return `file`, invisibly.
+#' @family networks
+#' @examples
+#' web <- example_network("Safariland")
+#' file <- write_network(web, tempfile(fileext = ".csv"))
+#' all.equal(as.matrix(read_network(file)), as.matrix(web))
+#' @export
+write_network <- function(x, file, layout = NULL, type = NULL) {
+  x <- one_network(x, type)
+  if (missing(file)) abort_input("{.arg file} is missing: give the path to write to.")
+  check_string(file)
+  if (!nzchar(file) || dir.exists(file) || file.access(dirname(file), 2) != 0) {
+    abort_input("Cannot write {.file {file}}: give a file's name in a folder that you may write to.")
+  }
+  layout <- layout %||% if (prod(x$dim) > 1e6 || !is.null(x$effort)) "pairs" else "matrix"
+  check_choice(layout, if (is.null(x$effort)) c("matrix", "pairs") else "pairs")
+  marks <- c(
+    "exchnet", x$type, layout, if (is.null(rownames(x))) "unnamed-rows",
+    if (is.null(colnames(x))) "unnamed-columns"
+  )
+  lines <- if (layout == "matrix") matrix_lines(x, marks) else pair_lines(x, marks)
+  draft <- tempfile(tmpdir = dirname(file))
+  on.exit(unlink(draft))
+  writeLines(enc2utf8(lines), draft, useBytes = TRUE)
+  if (!suppressWarnings(file.rename(draft, file))) abort_input("Cannot write {.file {file}}.")
+  invisible(file)
+}
+
+# Spreadsheets look past leading white space. An apostrophe is covered so that it comes back.
+formula_start <- "^(\\s*[-=+@]|['\t\r])"
+
+#' @param names (character) Names of nodes.
+#' @noRd
+quote_names <- function(names) {
+  names <- paste0(ifelse(grepl(formula_start, names, perl = TRUE), "'", ""), enc2utf8(names))
+  paste0("\"", gsub("\"", "\"\"", names, fixed = TRUE), "\"")
+}
+
+#' The shorter of 15 and 17 digits that reads back exactly
+#' @param values (numeric) The values.
+#' @noRd
+number_text <- function(values) {
+  coded <- code_values(as.double(values))
+  text <- sprintf("%.15g", coded$values)
+  inexact <- which(suppressWarnings(as.numeric(text)) != coded$values)
+  text[inexact] <- sprintf("%.17g", coded$values[inexact])
+  text[coded$code]
+}
+
+#' @param x (network) The network.
+#' @param marks (character) The words of the first cell.
+#' @noRd
+matrix_lines <- function(x, marks) {
+  cells <- cbind(quote_names(node_names(x)), matrix(number_text(as.matrix(x)), x$dim[1]))
+  header <- c(paste(marks, collapse = " "), quote_names(node_names(x, "columns")))
+  apply(rbind(header, cells), 1, paste, collapse = ",")
+}
+
+#' Each node alone on a row, which keeps their order and those without links; then the pairs
+#' @param x (network) The network.
+#' @param marks (character) The words of the first cell.
+#' @noRd
+pair_lines <- function(x, marks) {
+  observed_only <- x$facts$missing > x$facts$observed || !is.null(x$effort)
+  pairs <- as.data.frame(x, unlisted = if (observed_only) NA else 0)
+  rows <- quote_names(node_names(x))
+  columns <- quote_names(node_names(x, "columns"))
+  cells <- list(rows[pairs$from], columns[pairs$to], number_text(pairs$weight))
+  header <- c(paste(c(marks, if (observed_only) "observed-only"), collapse = " "), "to", "weight")
+  if (!is.null(x$effort)) {
+    dyads <- cbind(as.integer(pairs$from), as.integer(pairs$to))
+    cells[[4]] <- number_text(network_exposure(x)[dyads])
+    header[4] <- "effort"
+  }
+  padding <- strrep(",", length(header) - 2)
+  c(
+    paste(header, collapse = ","), paste0(rows, ",", padding), paste0(",", columns, padding),
+    do.call(paste, c(cells, sep = ","))
+  )
+}
+
+#' @param first (string) A file's first cell or line.
+#' @noRd
+is_written_network <- function(first) {
+  grepl("^\"?exchnet (bipartite|directed|undirected) (matrix|pairs)\\b", first[1])
+}
+
+#' Read what `write_network()` wrote: nothing is guessed, and names stay exactly as they are
+#' @param grid (list) The file's grid.
+#' @param dialect (list) From `dialect_options()`.
+#' @param options (list) From `network_options()`.
+#' @noRd
+read_written_network <- function(grid, dialect, options) {
+  marks <- strsplit(grid$cells[1], " ", fixed = TRUE)[[1]]
+  grid <- without_blank_columns(squared_grid(grid_rows(grid, which(rowSums(grid$cells != "") > 0))))
+  if (any(dim(grid$cells) < c(2, if (marks[3] == "pairs") 3 else 2))) {
+    abort_input("The file holds names but no values.")
+  }
+  table <- grid_table(list(grid = grid, header_rows = 1L), replace(dialect, "decimal", dialect$decimal %||% "."))
+  draft <- if (marks[3] == "matrix") {
+    numbers <- lapply(seq_along(table$columns)[-1], column_numbers, table = table, unused = NULL)
+    values <- do.call(cbind, numbers)
+    list(size = dim(values), names = list(table$columns[[1]], grid$cells[1, -1]), matrix = values)
+  } else {
+    written_pairs_draft(table, marks)
+  }
+  unnamed <- c("unnamed-rows", "unnamed-columns") %in% marks
+  draft$names <- Map(function(names, unnamed) if (!unnamed) sub("^'", "", names), draft$names, unnamed)
+  draft$type <- marks[2]
+  revise_network(build_network(draft, list()), options)
+}
+
+#' @param table (list) The file's table.
+#' @param marks (character) The words of its first cell.
+#' @noRd
+written_pairs_draft <- function(table, marks) {
+  names <- lapply(unname(table$columns[1:2]), function(labels) setdiff(labels, ""))
+  pairs <- list(row = match(table$columns[[1]], names[[1]]), column = match(table$columns[[2]], names[[2]]))
+  nodes_only <- which(is.na(pairs$row) | is.na(pairs$column))
+  pairs$weight <- column_numbers(table, 3, nodes_only)
+  draft <- list(size = lengths(names), names = names, pairs = pairs)
+  if (marks[2] == "undirected") draft$symmetrize <- "either"
+  if ("observed-only" %in% marks) draft$unlisted <- NA
+  if (length(table$columns) > 3) {
+    check_cells(prod(draft$size), "The effort of every dyad")
+    dyads <- cbind(pairs$row, pairs$column)[-nodes_only, , drop = FALSE]
+    exposure <- array(NA_real_, draft$size)
+    exposure[dyads] <- column_numbers(table, 4, nodes_only)[-nodes_only]
+    if (marks[2] == "undirected") exposure[dyads[, 2:1, drop = FALSE]] <- exposure[dyads]
+    draft$effort <- simplest_effort(exposure, marks[2])
+  }
+  draft
+}

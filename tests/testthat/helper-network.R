@@ -1,0 +1,31 @@
+# A file with these lines, removed when the calling test ends.
+text_file <- function(lines, ending = "\n", extension = ".csv", envir = parent.frame()) {
+  file <- withr::local_tempfile(fileext = extension, .local_envir = envir)
+  writeBin(charToRaw(enc2utf8(paste0(lines, ending, collapse = ""))), file)
+  file
+}
+
+read_quietly <- function(...) suppressMessages(read_network(...))
+
+read_lines_as_matrix <- function(lines, ...) as.matrix(read_quietly(text_file(lines), ...))
+
+meadow <- matrix(
+  c(3, 0, 1, 0, 2, 7, 0, 0, 12, 1, 0, 4), 3,
+  dimnames = list(c("Bellis", "Rosa canina", "Salix"), c("Apis", "Bombus", "Pieris", "Syrphus"))
+)
+
+meadow_lines <- c(
+  ",Apis,Bombus,Pieris,Syrphus", "Bellis,3,0,0,1", "Rosa canina,0,2,0,0", "Salix,1,7,12,4"
+)
+
+# A random named matrix of the given type, with NAs and a zero diagonal where it has one.
+random_values <- function(type, hidden = 0.2, size = sample(4:12, 2)) {
+  if (type != "bipartite") size[2] <- size[1]
+  y <- matrix(as.double(rpois(prod(size), 1)), size[1])
+  y[runif(length(y)) < hidden] <- NA
+  if (type == "undirected") y[lower.tri(y)] <- t(y)[lower.tri(y)]
+  if (type != "bipartite") diag(y) <- 0
+  prefix <- if (type == "bipartite") "c" else "r"
+  dimnames(y) <- list(sprintf("r%02d", seq_len(size[1])), sprintf("%s%02d", prefix, seq_len(size[2])))
+  y
+}
