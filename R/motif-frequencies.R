@@ -1,0 +1,161 @@
+#' The frequency of each motif, with its interval
+#'
+#' A motif is a connected pattern of links among a few rows and columns. There are 44 of two to six
+#' nodes, numbered as in Simmons et al. (2019). A set of p rows and q columns holds a motif if its
+#' links are exactly the motif's, in some order. The share of sets that do is a U-statistic (see
+#' [ustat()]); for motif 5 it is four times that of the kernel `"h7"`.
+#'
+#' With missing dyads, which are taken to be missing completely at random, each count is an unbiased
+#' estimate that is then cut to its range. Effort is not allowed for: a pair that was watched for
+#' longer is more likely to show a link.
+#'
+#' @section Large counts and limits:
+#' Counts are computed in whole numbers of 100 bits or more and rounded once, to the nearest double.
+#' They are exact up to 2^53, about 9e15, and have 15 correct digits beyond. The time grows with the
+#' squares and cubes of the nodes' degrees; the limits are those of [ustat()].
+#'
+#' @inheritParams heterogeneity
+#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
+#'   A positive value is a link.
+#' @param max_nodes (integer) The size of the largest motifs, from 2 to 6.
+#' @param method (string) `"jackknife"` assumes only that rows, and columns, are exchangeable.
+#'   `"bedd"` gives the plug-in variance and normal interval of Le Minh (2021), which assume a
+#'   Bernoulli BEDD model, and cover too rarely below about 100 nodes a side.
+#' @param normalise (string) What each count is divided by: the number of `"node_sets"` of its size;
+#'   the count of `"all"` motifs; that of the motifs with as many nodes (`"size_class"`); or that of
+#'   the motifs with as many rows and as many columns (`"level_size"`). Only the first estimates
+#'   something that does not depend on the size of the web, so prefer it for comparing webs.
+#' @return An [exchnet_estimates] object with the terms `motif1`, `motif2`, ... Its table also has
+#'   the columns `motif` (the number) and `count` (the induced copies). A motif with more rows or
+#'   columns than the web is `NA`.
+#' @references Simmons, B. I. et al. (2019). bmotif: a package for motif analyses of bipartite
+#'   networks. Methods in Ecology and Evolution, 10, 695-701.
+#'
+#' Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
+#'   \doi{10.48550/arXiv.2103.12597}
+#' @examples
+#' web <- example_network("memmott1999")
+#' motif_frequencies(web, max_nodes = 4)
+#' motif_frequencies(web, max_nodes = 4, normalise = "size_class")
+#' @family estimates
+#' @export
+motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.95,
+                              normalise = "node_sets", type = NULL) {
+  max_nodes <- check_count(max_nodes, 2, 6)
+  check_choice(method, estimate_methods)
+  check_level(level)
+  check_choice(normalise, names(motif_titles))
+  if (is_network_list(x)) {
+    estimator <- function(web) motif_frequencies(web, max_nodes, method, level, normalise)
+    return(estimates_by_network(x, estimator, type))
+  }
+  x <- motif_web(x, type, "motif_frequencies()")
+  table <- motif_table(max_nodes)
+  values <- motif_values(x, max_nodes, nodes = method == "jackknife")
+  sets <- choose(x$dim[1L], table$rows) * choose(x$dim[2L], table$columns)
+  count <- pmin(pmax(values$count, 0), if (x$facts$missing > 0) sets else Inf)
+  count[!is.finite(values$estimate)] <- NA_real_
+  values$resolution <- if (method == "jackknife") 1 / pmax(sets, 1) else 0
+  if (method == "bedd") values$covariance <- motif_covariance(x, table, values$estimate)
+  if (normalise != "node_sets") values <- pool_motifs(values, sets, motif_pools(table, normalise))
+  result <- new_estimates(
+    values$estimate, values$rows, values$columns, values$covariance,
+    level = level, title = motif_titles[[normalise]],
+    scale = if (method == "jackknife") "logit" else "identity", lower = 0, upper = 1,
+    resolution = values$resolution, reason = values$reason,
+    extra = list(motif = table$motif, count = count), notes = motif_notes(x)
+  )
+  result$normalise <- normalise
+  class(result) <- c("exchnet_motifs", class(result))
+  result
+}
+
+motif_titles <- c(
+  node_sets = "Motif frequencies, as shares of node sets",
+  all = "Motif frequencies, as shares of all motifs",
+  size_class = "Motif frequencies, as shares within each size class",
+  level_size = "Motif frequencies, as shares within each number of rows and columns"
+)
+
+#' The kernel of each motif's share of node sets
+#' @param table (list) As from `motif_table()`.
+#' @noRd
+motif_polynomials <- function(table) Map(induced_polynomial, table$links, table$labelings)
+
+#' The raw shares of node sets
+#' @param x (`exchnet_network`) A bipartite network with no negative value.
+#' @param max_nodes (integer) The size of the largest motifs.
+#' @param nodes (flag) Whether the leave-one-out values `rows` and `columns` are wanted.
+#' @return Those, and for each motif its `estimate`, `count`, and NA or a `reason`.
+#' @noRd
+motif_values <- function(x, max_nodes = 6L, nodes = TRUE) {
+  table <- motif_table(max_nodes)
+  values <- run_engine(
+    x, c("motifs", max_nodes), motif_polynomials(table), list(link_layer(x)), nodes,
+    exact = TRUE
+  )
+  names(values$estimate) <- paste0("motif", table$motif)
+  values$reason <- engine_reason(values$estimate, table$rows, table$columns, x$dim)
+  values
+}
+
+#' The plug-in covariance of the shares
+#' @inheritParams motif_values
+#' @param table (list) As from `motif_table()`.
+#' @param shares (numeric) The raw shares.
+#' @noRd
+motif_covariance <- function(x, table, shares) {
+  if (is.list(x$values)) x$values$value[] <- 1 else x$values <- (x$values > 0) + 0L
+  links <- new_network(x$values, x$type, x$dim, x$mask)
+  observed <- ifelse(table$motif == 5L, shares, NA)
+  bedd_covariance(links, motif_polynomials(table), observed, "motif_frequencies()")
+}
+
+#' From shares of node sets to shares of a pool of motifs
+#'
+#' The numbers of node sets stay those of the whole web when a node is left out, so that every value
+#' estimates the same quantity.
+#' @param values (list) As from `motif_values()`, with `resolution` and perhaps `covariance`.
+#' @param sets (numeric) The number of node sets of each motif's size.
+#' @param pools (integer) As from `motif_pools()`.
+#' @noRd
+pool_motifs <- function(values, sets, pools) {
+  to_counts <- function(shares) {
+    counts <- shares * rep(sets, each = nrow(shares))
+    counts[, sets == 0] <- 0
+    counts
+  }
+  counts <- to_counts(rbind(values$estimate))
+  shares <- share_of_pool(counts, pools)[1L, ]
+  totals <- stats::ave(counts[1L, ], pools, FUN = sum)
+  empty <- is.na(totals) | totals <= 0
+  values$reason[empty & is.na(values$reason)] <-
+    "The motifs that this is a share of were not seen, or could not all be counted."
+  values$estimate <- replace(shares, sets == 0 | empty, NA_real_)
+  values$resolution <- ifelse(empty, 0, values$resolution * sets / totals)
+  if (is.null(values$covariance)) {
+    values$rows <- share_of_pool(to_counts(values$rows), pools)
+    values$columns <- share_of_pool(to_counts(values$columns), pools)
+    return(values)
+  }
+  slopes <- (diag(length(sets)) - shares * outer(pools, pools, "==")) * outer(1 / totals, sets)
+  lost <- pools %in% pools[empty | (is.na(diag(values$covariance)) & sets > 0)]
+  slopes[lost, ] <- 0
+  values$covariance[is.na(values$covariance)] <- 0
+  values$covariance <- slopes %*% values$covariance %*% t(slopes)
+  diag(values$covariance)[lost] <- NA_real_
+  values
+}
+
+#' What a reader of the counts must know about the sampling
+#' @inheritParams motif_values
+#' @noRd
+motif_notes <- function(x) {
+  effort <- x$effort
+  x$effort <- NULL
+  c(
+    sampling_notes(x),
+    if (x$facts$missing > 0) "Each count is therefore an estimate.",
+    if (!is.null(effort)) "Effort is not allowed for: a motif counts links, not rates."
+  )
+}

@@ -1,0 +1,85 @@
+#' How often each node holds each position in a motif
+#'
+#' The 44 motifs of two to six nodes have 148 distinct positions, numbered as in Simmons et al.
+#' (2019). A node's counts in them describe its role in the web. Each count is of induced copies: a
+#' set of nodes holds one motif at most.
+#'
+#' With missing dyads the counts are estimates, cut off at 0, and assume that dyads are missing
+#' completely at random. A count is then `NA` if too few of the node's dyads were observed.
+#'
+#' @inheritSection motif_frequencies Large counts and limits
+#' @inheritParams motif_frequencies
+#' @param x (network) A bipartite network, or anything that [as_network()] takes. A positive value
+#'   is a link.
+#' @param normalise (string) What each count is divided by: `"none"`; the node's counts in `"all"`
+#'   positions; its counts in motifs with as many nodes (`"size_class"`), with as many rows and as
+#'   many columns (`"level_size"`), or in the same `"motif"`; or the counts of all nodes in that
+#'   `"position"`. A share of nothing is 0.
+#' @return A list of two matrices, `rows` and `columns`, with a line for each node and a column for
+#'   each position. A node has 0 in the positions of the other side.
+#' @inherit motif_frequencies references
+#' @examples
+#' roles <- motif_positions(example_network("Safariland"), max_nodes = 4, normalise = "size_class")
+#' round(roles$rows[, c("position11", "position12", "position14")], 2)
+#' @family estimates
+#' @export
+motif_positions <- function(x, max_nodes = 6, normalise = "none", type = NULL) {
+  max_nodes <- check_count(max_nodes, 2, 6)
+  check_choice(normalise, c("none", "all", "size_class", "level_size", "motif", "position"))
+  x <- motif_web(one_network(x, type), NULL, "motif_positions()")
+  table <- motif_table(max_nodes)
+  positions <- remembered(paste("positions", max_nodes), position_polynomials(table))
+  check_cells(sum(as.double(x$dim)) * length(positions), "The table of positions")
+  values <- run_engine(x, c("positions", max_nodes), positions, list(link_layer(x)), exact = TRUE)
+  tabulate_side <- function(side) {
+    counts <- values[[side]]
+    if (x$facts$missing > 0) counts <- pmax(replace(counts, !is.finite(counts), NA_real_), 0)
+    if (normalise != "none") counts <- position_shares(counts, positions, table, normalise)
+    dimnames(counts) <- list(node_names(x, side), paste0("position", seq_along(positions)))
+    counts
+  }
+  result <- list(rows = tabulate_side("rows"), columns = tabulate_side("columns"))
+  if (x$facts$missing > 0) {
+    inform(c(
+      "Some dyads are unobserved, so these counts are estimates.",
+      i = if (anyNA(result, recursive = TRUE)) "NA: too few of that node's dyads were observed."
+    ))
+  }
+  result
+}
+
+#' A rooted kernel for each position, in order
+#' @param table (list) As from `motif_table()`.
+#' @noRd
+position_polynomials <- function(table) {
+  polynomials <- list()
+  for (motif in table$motif) {
+    held <- c(table$row_positions[[motif]], table$column_positions[[motif]])
+    for (root in which(!duplicated(held))) {
+      # The labelings that put this position first on its side.
+      side <- if (root <= table$rows[motif]) table$rows[motif] else table$columns[motif]
+      weight <- table$labelings[motif] * sum(held == held[root]) / side
+      polynomials[[held[root]]] <- c(
+        induced_polynomial(table$links[[motif]], weight),
+        root = root, motif = motif
+      )
+    }
+  }
+  polynomials
+}
+
+#' Normalise the counts of one side
+#' @param counts (matrix) Node by position.
+#' @param positions (list) As from `position_polynomials()`.
+#' @inheritParams motif_pools
+#' @noRd
+position_shares <- function(counts, positions, table, normalise) {
+  known <- replace(counts, is.na(counts), 0)
+  shares <- if (normalise == "position") {
+    known / rep(colSums(known), each = nrow(known))
+  } else {
+    share_of_pool(known, motif_pools(table, normalise)[vapply(positions, `[[`, 1L, "motif")])
+  }
+  shares[known == 0] <- 0
+  replace(shares, is.na(counts), NA_real_)
+}

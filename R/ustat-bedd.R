@@ -1,0 +1,221 @@
+# The plug-in variances of Le Minh (2021). Under a BEDD model a statistic moves, to first order,
+# with the means of f, f^2, ... over the rows and of g, g^2, ... over the columns. Its loadings on
+# those powers and the moments of f and g give its variance.
+
+#' lambda and the moments from the falling factorials of two cells of a row or of a column
+#'
+#' With k = a + b, the a-th and b-th falling factorials of two cells of one row have the mean
+#' product lambda^k F_k G_a G_b, which gives each moment from lower ones.
+#' @param x (`exchnet_network`) A network of counts.
+#' @param order (integer) The highest moment.
+#' @param second (function) From k to b. Theorem 3.4 has 1; the kernels h4 and h6 split k evenly.
+#' @param trials (integer or NULL) The number of trials of binomial counts.
+#' @return `lambda`, and the moments from the first on as `rows` and `columns`.
+#' @noRd
+factorial_moments <- function(x, order, second, trials = NULL) {
+  degrees <- seq_len(order)[-1L]
+  b <- vapply(degrees, second, 1)
+  a <- degrees - b
+  exposure <- if (!is.null(x$effort)) call_core(core_stored_exposure(x))
+  layers <- list(rate_layer(x))
+  for (k in seq_len(max(a, 1L) - 1L)) {
+    factor <- stored_values(x) - as.double(k)
+    if (!is.null(exposure)) factor <- factor / exposure
+    if (!is.null(trials)) factor <- factor * (if (k < trials) trials / (trials - k) else 0)
+    layers[[k + 1L]] <- list(
+      values = layers[[k]]$values * factor, binary = FALSE,
+      counts = is.null(exposure) && is.null(trials)
+    )
+  }
+  polynomials <- function() {
+    c(
+      list(single_monomial(1L, 1L)),
+      Map(function(a, b) single_monomial(1L, 1:2, c(a, b)), a, b),
+      Map(function(a, b) single_monomial(1:2, 1L, c(a, b)), a, b)
+    )
+  }
+  means <- run_engine(x, c("factorials", a, b), polynomials(), layers, nodes = FALSE)$estimate
+  rows <- columns <- 1
+  for (k in degrees) {
+    parts <- c(a[k - 1L], b[k - 1L])
+    rows[k] <- means[k] / (means[1L]^k * prod(columns[parts]))
+    columns[k] <- means[order + k - 1L] / (means[1L]^k * prod(rows[parts]))
+  }
+  list(lambda = means[1L], rows = rows, columns = columns)
+}
+
+#' The moments that a plug-in variance uses: from stars for 0/1 values, else as h4 and h6 do
+#' @inheritParams factorial_moments
+#' @param needed_by (string) The function that asks.
+#' @return As `factorial_moments()`, with NA for a moment that the network cannot give.
+#' @noRd
+plug_in_moments <- function(x, order, needed_by, trials = NULL) {
+  check_values(x, "counts", paste(needed_by, "with method = \"bedd\""))
+  if (!x$facts$binary) {
+    return(factorial_moments(x, order, function(k) k %/% 2L, trials))
+  }
+  leaves <- min(order, most_leaves)
+  stars <- run_engine(
+    x, c("stars", leaves), star_polynomials(leaves), list(rate_layer(x)),
+    nodes = FALSE
+  )$estimate
+  side <- function(before) (stars[before + seq_len(leaves)] / stars[1L]^(1:leaves))[seq_len(order)]
+  list(lambda = stars[1L], rows = side(0L), columns = side(leaves))
+}
+
+#' A covariance from loadings on the powers of the weights
+#' @param loadings (list) Matrices `rows` and `columns`: a line for each term, a column for each
+#'   power.
+#' @param moments (list) As from `plug_in_moments()`, up to twice the highest power.
+#' @param size (integer) The numbers of rows and columns.
+#' @noRd
+loading_covariance <- function(loadings, moments, size) {
+  side <- function(loading, moment, nodes) {
+    powers <- seq_len(ncol(loading))
+    spread <- matrix(moment[outer(powers, powers, "+")], length(powers)) -
+      tcrossprod(moment[powers])
+    # An unknown moment spoils only the terms that load on it.
+    used <- is.na(loading) | loading != 0
+    unknown <- used %*% (!is.finite(spread)) %*% t(used) > 0
+    spread[!is.finite(spread)] <- 0
+    replace(loading %*% spread %*% t(loading) / nodes, unknown, NA_real_)
+  }
+  covariance <- side(loadings$rows, moments$rows, size[1L]) +
+    side(loadings$columns, moments$columns, size[2L])
+  lost <- !is.finite(diag(covariance))
+  covariance[lost, ] <- covariance[, lost] <- NA_real_
+  covariance
+}
+
+#' The estimates of `weight_moments(method = "bedd")`
+#' @inheritParams factorial_moments
+#' @noRd
+bedd_weight_values <- function(x, order, trials) {
+  check_values(x, "counts", "weight_moments() with method = \"bedd\"")
+  if (!is.null(trials) && x$facts$maximum > trials) {
+    abort_input("{.arg trials} is {trials}, but the largest count is {x$facts$maximum}.")
+  }
+  if (x$facts$binary || order <= 2L) {
+    return(weight_values(x, order, nodes = FALSE))
+  }
+  moments <- factorial_moments(x, order, function(k) 1L, trials)
+  estimate <- c(moments$lambda, moments$rows[-1L], moments$columns[-1L])
+  names(estimate) <- weight_terms(order)
+  reason <- rep_len(NA_character_, length(estimate))
+  degree <- c(1L, rep(2:order, 2L))
+  lost <- !is.finite(estimate) | degree - 1L > x$facts$maximum
+  reason[lost] <- "The counts are too small to give this moment. Use method = \"jackknife\"."
+  estimate[lost] <- NA_real_
+  second <- heterogeneity_values(x, nodes = FALSE)
+  estimate[degree <= 2L] <- second$estimate
+  reason[degree <= 2L] <- second$reason
+  list(estimate = estimate, reason = reason)
+}
+
+#' The plug-in covariance of lambda and the moments; for F2 it is the paper's equation (17)
+#' @inheritParams plug_in_moments
+#' @param estimate (named numeric) The terms of `weight_moments()`.
+#' @noRd
+weight_covariance <- function(x, estimate, order, needed_by, trials = NULL) {
+  moments <- plug_in_moments(x, 2L * order, needed_by, trials)
+  powers <- seq_len(order)[-1L]
+  loadings <- list()
+  for (side in c("rows", "columns")) {
+    terms <- powers + (side == "columns") * (order - 1L)
+    if (order > 1L) moments[[side]][2L] <- estimate[[terms[1L]]]
+    loading <- matrix(0, length(estimate), order)
+    loading[1L, 1L] <- estimate[[1L]]
+    loading[terms, 1L] <- -powers * moments[[side]][powers]
+    loading[cbind(terms, powers)] <- 1
+    loadings[[side]] <- loading
+  }
+  loading_covariance(loadings, moments, x$dim)
+}
+
+#' The mean of a monomial given the weights, as terms in the powers of each cell's mean
+#' @param factors (integer matrix) The monomial.
+#' @param layers (list of functions) The layers of its polynomial.
+#' @param x (`exchnet_network`) The network: 0/1 values are Bernoulli, other counts Poisson.
+#' @return `coefficients`, and matrices `rows` and `columns` of the nodes' degrees in each term.
+#' @noRd
+conditional_terms <- function(factors, layers, x) {
+  cell <- paste(factors[, "row"], factors[, "column"])
+  linear <- all(factors[, "layer"] == 1L) && !anyDuplicated(cell)
+  if (!linear && (!is.null(x$effort) || (!x$facts$binary && any(factors[, "layer"] != 1L)))) {
+    abort_unsupported(c(
+      "{.code method = \"bedd\"} has no variance for this kernel on this network.",
+      i = "On counts it takes polynomials; with effort, only products of distinct cells.",
+      i = "Use {.code method = \"jackknife\"}."
+    ))
+  }
+  coefficients <- 1
+  rows <- columns <- matrix(0L, 1L, most_leaves)
+  for (lines in split(seq_along(cell), cell)) {
+    weights <- if (x$facts$binary) {
+      prod(vapply(layers[factors[lines, "layer"]], function(layer) layer(1), 1))
+    } else {
+      poisson_moment(length(lines))
+    }
+    kept <- rep(seq_along(coefficients), length(weights))
+    power <- rep(seq_along(weights), each = length(coefficients))
+    check_term_count(length(kept))
+    raise <- function(degrees, node) {
+      degrees <- degrees[kept, , drop = FALSE]
+      degrees[, node] <- degrees[, node] + power
+      degrees
+    }
+    coefficients <- coefficients[kept] * weights[power]
+    rows <- raise(rows, factors[lines[1L], "row"])
+    columns <- raise(columns, factors[lines[1L], "column"])
+  }
+  list(coefficients = coefficients, rows = rows, columns = columns)
+}
+
+#' The coefficients of mu, mu^2, ... in a Poisson moment: Stirling numbers of the second kind
+#' @param power (integer) Which moment.
+#' @noRd
+poisson_moment <- function(power) {
+  weights <- 1
+  for (k in seq_len(power - 1L)) weights <- c(seq_len(k) * weights, 0) + c(0, weights)
+  weights
+}
+
+#' The plug-in covariance of the U-statistics of some polynomials
+#' @inheritParams plug_in_moments
+#' @param polynomials (list) As from `expand_kernel()`.
+#' @param observed (numeric) NA, or for a 2 x 2 kernel its estimate, which then stands for its mean
+#'   in the last term of the variance. The paper does that for h7.
+#' @noRd
+bedd_covariance <- function(x, polynomials, observed, needed_by) {
+  terms <- lapply(polynomials, function(polynomial) {
+    parts <- lapply(polynomial$monomials, conditional_terms, polynomial$layers, x)
+    stacked <- function(side) do.call(rbind, lapply(parts, `[[`, side))
+    scaled <- Map(function(part, by) part$coefficients * by, parts, polynomial$coefficients)
+    list(coefficients = unlist(scaled), rows = stacked("rows"), columns = stacked("columns"))
+  })
+  degree <- max(1L, unlist(lapply(terms, `[`, c("rows", "columns"))))
+  moments <- plug_in_moments(x, 2L * degree, needed_by)
+  loadings <- list(rows = matrix(0, length(terms), degree))
+  loadings$columns <- loadings$rows
+  expected <- numeric(length(terms))
+  for (k in seq_along(terms)) {
+    for (term in seq_along(terms[[k]]$coefficients)) {
+      rows <- terms[[k]]$rows[term, ]
+      columns <- terms[[k]]$columns[term, ]
+      degrees <- c(rows[rows > 0L], columns[columns > 0L])
+      sides <- rep(c("rows", "columns"), c(sum(rows > 0L), sum(columns > 0L)))
+      factors <- c(moments$rows[rows], moments$columns[columns])
+      scale <- terms[[k]]$coefficients[term] * moments$lambda^sum(rows)
+      expected[k] <- expected[k] + scale * prod(factors)
+      for (node in seq_along(degrees)) {
+        loadings[[sides[node]]][k, degrees[node]] <-
+          loadings[[sides[node]]][k, degrees[node]] + scale * prod(factors[-node])
+      }
+    }
+  }
+  covariance <- loading_covariance(loadings, moments, x$dim)
+  swap <- which(!is.na(observed))
+  covariance[cbind(swap, swap)] <- covariance[cbind(swap, swap)] +
+    sum(4 / x$dim) * (expected[swap]^2 - observed[swap]^2)
+  covariance
+}

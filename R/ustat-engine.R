@@ -1,0 +1,118 @@
+# The R side of the engine. A polynomial is list(rows, columns, coefficients, monomials): each
+# monomial is an integer matrix with a line (row, column, layer) for each factor. A layer is
+# list(values, binary, counts), with a value for each cell that the network stores.
+
+engine_cache <- new.env(parent = emptyenv())
+
+#' Work a value out once in a session
+#' @param key (string) Names the value.
+#' @param value (any) Evaluated only if the key is new.
+#' @noRd
+remembered <- function(key, value) {
+  known <- engine_cache[[key]]
+  if (is.null(known)) {
+    known <- value
+    if (length(engine_cache) >= 200L) rm(list = names(engine_cache), envir = engine_cache)
+    assign(key, known, envir = engine_cache)
+  }
+  known
+}
+
+#' A polynomial of one term
+#' @param row,column,layer (integer) Where each factor is and what it reads; recycled.
+#' @noRd
+single_monomial <- function(row, column, layer = 1L) {
+  factors <- cbind(row = row, column = column, layer = layer)
+  storage.mode(factors) <- "integer"
+  list(rows = max(row), columns = max(column), coefficients = 1, monomials = list(factors))
+}
+
+#' The values that a network stores: its matrix, or its links
+#' @param x (`exchnet_network`) The network.
+#' @noRd
+stored_values <- function(x) if (is.list(x$values)) x$values$value else x$values
+
+#' A layer from its values
+#' @param values (numeric) One for each stored cell.
+#' @noRd
+new_layer <- function(values) {
+  counts <- all(values >= 0) && all(values == trunc(values))
+  list(values = values, binary = counts && all(values <= 1), counts = counts)
+}
+
+#' The layer of the network's own values, divided by any effort
+#' @param x (`exchnet_network`) The network.
+#' @noRd
+rate_layer <- function(x) {
+  if (!is.null(x$effort)) {
+    return(new_layer(stored_values(x) / call_core(core_stored_exposure(x))))
+  }
+  facts <- x$facts
+  list(values = stored_values(x), binary = facts$binary, counts = facts$whole && facts$minimum >= 0)
+}
+
+#' The U-statistics of some polynomials
+#' @param x (`exchnet_network`) The network.
+#' @param key (string) Names the polynomials, whose plan is kept under it.
+#' @param polynomials (list) Evaluated only if the key is new.
+#' @param layers (list) The layers that the monomials read.
+#' @param nodes (flag) Whether the values for each node are wanted.
+#' @param exact (flag) Whether counts are wanted to the last unit.
+#' @return `estimate` and `count` for each polynomial, and matrices `rows` and `columns` with a line
+#'   for each node. NaN means too few observed submatrices; Inf means past the number types.
+#' @noRd
+run_engine <- function(x, key, polynomials, layers, nodes = TRUE, exact = FALSE) {
+  binary <- vapply(layers, `[[`, NA, "binary")
+  key <- paste(c(key, binary, nodes, exact), collapse = " ")
+  set <- remembered(key, call_core(core_kernel_set(polynomials, binary, nodes, exact)))
+  counts <- all(vapply(layers, `[[`, NA, "counts"))
+  call_core(core_ustat(set, x, lapply(layers, `[[`, "values"), counts))
+}
+
+#' Why each estimate is missing, or NA
+#' @param estimate (numeric) As the engine gives it.
+#' @param rows,columns (integer) The size of each kernel.
+#' @param size (integer) The size of the network.
+#' @noRd
+engine_reason <- function(estimate, rows, columns, size) {
+  reason <- rep_len(NA_character_, length(estimate))
+  if (all(is.finite(estimate))) {
+    return(reason)
+  }
+  reason[is.na(estimate)] <- "No submatrix was observed in all the cells that this needs."
+  reason[is.infinite(estimate)] <- "The values are too large or too unequal to sum accurately."
+  too_large <- rows > size[1L] | columns > size[2L]
+  reason[too_large] <- sprintf(
+    "This needs %d x %d nodes, and the network has %d x %d.", rows, columns, size[1L], size[2L]
+  )[too_large]
+  reason
+}
+
+#' A bipartite network with something observed
+#' @param x,type (any) As for `as_network()`.
+#' @param needed_by (string) The function that asks.
+#' @noRd
+observed_web <- function(x, type, needed_by) {
+  x <- as_network(x, type = type)
+  check_bipartite(x, needed_by)
+  if (x$facts$observed == 0) {
+    abort_input("{needed_by} needs observed dyads, and every dyad of this network is NA.")
+  }
+  x
+}
+
+#' The sentences that say how missing dyads and effort were handled
+#' @param x (`exchnet_network`) The network.
+#' @noRd
+sampling_notes <- function(x) {
+  c(
+    character(),
+    if (x$facts$missing > 0) {
+      paste("Unobserved dyads, taken as missing completely at random:",
+            paste0(format_count(x$facts$missing), "."))
+    },
+    if (!is.null(x$effort)) "The values are rates: each is divided by its effort."
+  )
+}
+
+estimate_methods <- c("jackknife", "bedd")

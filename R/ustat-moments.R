@@ -1,0 +1,216 @@
+#' How uneven are the rows and the columns?
+#'
+#' F2 is the mean squared weight of a row, with weights scaled to a mean of 1, and G2 is the same
+#' for the columns. Each is 1 when all nodes of that side expect the same total, and is 1 plus the
+#' squared coefficient of variation otherwise. The estimates multiply distinct cells only, so the
+#' noise of the counts does not inflate them as it does the variance of the row totals.
+#'
+#' F2 is the ratio of the U-statistics `"h1"` and `"h2"` of [ustat()], and G2 that of `"h3"` and
+#' `"h2"`. Keep rows and columns of zeros: dropping them changes what is estimated.
+#'
+#' @inheritSection ustat Missing dyads and effort
+#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
+#' @param method (string) `"jackknife"` assumes only that rows, and columns, are exchangeable.
+#'   `"bedd"` gives the plug-in variance and normal interval of Le Minh (2021), which assume Poisson
+#'   counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
+#' @param level (number) The confidence level.
+#' @param type (string or NULL) As for [as_network()].
+#' @return An [exchnet_estimates] object with the terms `F2` and `G2`.
+#' @references Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
+#'   \doi{10.48550/arXiv.2103.12597}
+#' @examples
+#' web <- example_network("memmott1999")
+#' heterogeneity(web)
+#' heterogeneity(list(meadow = web, forest = example_network("Safariland")))
+#' @family estimates
+#' @export
+heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
+  check_choice(method, estimate_methods)
+  check_level(level)
+  if (is_network_list(x)) {
+    return(estimates_by_network(x, function(web) heterogeneity(web, method, level), type))
+  }
+  x <- weighted_web(x, type, "heterogeneity()")
+  values <- heterogeneity_values(x, nodes = method == "jackknife")
+  result <- if (method == "jackknife") {
+    heterogeneity_estimates(
+      x, values$estimate[-1L], values$rows[, -1L], values$columns[, -1L], values$nodes, level,
+      values$reason[-1L]
+    )
+  } else {
+    covariance <- weight_covariance(x, values$estimate, 2L, "heterogeneity()")
+    new_estimates(
+      values$estimate[-1L],
+      covariance = covariance[-1L, -1L], level = level, reason = values$reason[-1L],
+      title = "Heterogeneity of rows (F2) and columns (G2)"
+    )
+  }
+  result$notes <- c(result$notes, sampling_notes(x))
+  result
+}
+
+#' The mean value, and the moments of the row and column weights
+#'
+#' In the bipartite expected degree distribution (BEDD) model a cell has the mean
+#' `lambda * f * g`, where the weight f of its row and the weight g of its column each have a mean
+#' of 1. The moments `F2`, `F3`, ... of f and `G2`, `G3`, ... of g determine the model.
+#'
+#' By default the k-th moment comes from the stars with k leaves: the mean product of k distinct
+#' cells of one row, over `lambda^k`. That holds for any distribution of the values. With
+#' `method = "bedd"`, counts give every moment from a single 2 x 2 submatrix, through their falling
+#' factorials (Theorem 3.4 of Le Minh, 2021); 0/1 values still need stars. Its variance for the k-th
+#' moment needs the moments up to 2k, so on 0/1 values it exists up to k = 4. `F2` and `G2` are
+#' always those of [heterogeneity()].
+#'
+#' High moments rest on the few largest nodes. When weights are heavy-tailed their upper limits are
+#' often too low: only `F2` and `G2` have an allowance for that.
+#'
+#' @inheritSection ustat Missing dyads and effort
+#' @inheritParams heterogeneity
+#' @param order (integer) The highest moment, from 1 to 8.
+#' @param trials (integer or NULL) With `method = "bedd"`, the number of trials if the counts are
+#'   binomial. By default they are taken as Poisson.
+#' @return An [exchnet_estimates] object with the terms `lambda`, `F2`, ..., `G2`, ...
+#' @inherit heterogeneity references
+#' @examples
+#' weight_moments(example_network("memmott1999"), order = 3)
+#' @family estimates
+#' @export
+weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, trials = NULL,
+                           type = NULL) {
+  order <- check_count(order, max = most_leaves)
+  check_choice(method, estimate_methods)
+  check_level(level)
+  if (!is.null(trials)) {
+    check_count(trials)
+    if (method != "bedd") abort_input("{.arg trials} is only for {.code method = \"bedd\"}.")
+  }
+  if (is_network_list(x)) {
+    estimator <- function(web) weight_moments(web, order, method, level, trials)
+    return(estimates_by_network(x, estimator, type))
+  }
+  x <- weighted_web(x, type, "weight_moments()")
+  title <- "Mean value and moments of the row (F) and column (G) weights"
+  if (method == "bedd") {
+    values <- bedd_weight_values(x, order, trials)
+    return(new_estimates(
+      values$estimate,
+      covariance = weight_covariance(x, values$estimate, order, "weight_moments()", trials),
+      level = level, title = title, reason = values$reason, notes = sampling_notes(x)
+    ))
+  }
+  values <- weight_values(x, order)
+  result <- new_estimates(
+    values$estimate, values$rows, values$columns,
+    level = level, title = title, scale = "log", lower = 0, reason = values$reason,
+    notes = sampling_notes(x)
+  )
+  if (order == 1L) {
+    return(result)
+  }
+  calibrate_heterogeneity(result, x, values$rows, values$columns, values$nodes)
+}
+
+#' A network whose weights can be estimated
+#' @inheritParams observed_web
+#' @noRd
+weighted_web <- function(x, type, needed_by) {
+  x <- observed_web(x, type, needed_by)
+  check_values(x, "nonnegative", needed_by)
+  if (min(x$dim) < 2L) {
+    abort_input(c(
+      "{needed_by} needs at least 2 rows and 2 columns, not {x$dim[1]} x {x$dim[2]}.",
+      i = "Give the whole web, with a row or a column for each species."
+    ))
+  }
+  if (x$facts$links == 0) {
+    abort_input(c(
+      "{needed_by} needs some links, and every observed value of this network is 0.",
+      i = "Check that the weights were read from the right column."
+    ))
+  }
+  x
+}
+
+#' The stars of 1 to `order` leaves on rows, then on columns, and two cells that share no node
+#' @param order (integer) The most leaves.
+#' @noRd
+star_polynomials <- function(order) {
+  c(
+    lapply(seq_len(order), function(leaves) single_monomial(1L, seq_len(leaves))),
+    lapply(seq_len(order), function(leaves) single_monomial(seq_len(leaves), 1L)),
+    list(single_monomial(1:2, 1:2))
+  )
+}
+
+#' The sums of each row's rates and squared rates, then the same for each column
+#' @noRd
+margin_polynomials <- function() {
+  rooted <- function(power, root) c(single_monomial(1L, 1L, rep(1L, power)), root = root)
+  list(rooted(1L, 1L), rooted(2L, 1L), rooted(1L, 2L), rooted(2L, 2L))
+}
+
+#' The names of the terms of `weight_moments()`
+#' @param order (integer) The highest moment.
+#' @noRd
+weight_terms <- function(order) {
+  c("lambda", sprintf("%s%d", rep(c("F", "G"), each = order - 1L), seq_len(order)[-1L]))
+}
+
+#' lambda and the moments of the weights, from stars
+#' @param x (`exchnet_network`) The network, with some links and no negative value.
+#' @param order (integer) The highest moment.
+#' @param nodes (flag) Whether the leave-one-out values, and the nodes' own means, are wanted.
+#' @return `estimate`, `reason`, and with `nodes` also `rows`, `columns` and `nodes`.
+#' @noRd
+weight_values <- function(x, order, nodes = TRUE) {
+  layer <- rate_layer(x)
+  # The moments have no unit, and extreme values would overflow or vanish in their products.
+  unit <- if (is.null(x$effort)) x$facts$maximum else max(layer$values, 0)
+  if (unit > 1e15 || (unit > 0 && unit < 1e-15)) {
+    layer <- new_layer(layer$values / unit)
+  } else {
+    unit <- 1
+  }
+  polynomials <- function() c(star_polynomials(order), if (nodes) margin_polynomials())
+  stars <- run_engine(x, c("stars", order), polynomials(), list(layer), nodes)
+  leaves <- seq_len(order)[-1L]
+  used <- c(1L, leaves, order + leaves)
+  power <- c(0L, leaves, leaves)
+  terms <- weight_terms(order)
+  to_moments <- function(means) {
+    count <- dim(means)[1L]
+    scale <- means[, 1L]^rep(power, each = count)
+    dim(scale) <- c(count, length(power))
+    scale[, power == 2L] <- means[, 2L * order + 1L]
+    scale[, 1L] <- 1 / unit
+    moments <- means[, used, drop = FALSE] / scale
+    dimnames(moments) <- list(NULL, terms)
+    moments
+  }
+  result <- list(estimate = to_moments(rbind(stars$estimate))[1L, ])
+  ones <- rep_len(1L, order - 1L)
+  result$reason <- engine_reason(
+    stars$estimate[used], c(1L, ones, leaves), c(1L, leaves, ones), x$dim
+  )
+  result$reason[is.na(result$reason) & !is.finite(result$estimate)] <-
+    "This needs two observed links that share neither their row nor their column."
+  if (!nodes) {
+    return(result)
+  }
+  margin <- function(sums, first, partners) {
+    place <- 2L * order + first
+    list(mean = sums[, place] * (unit / partners), square = sums[, place + 1L] * unit^2 / partners)
+  }
+  c(result, list(
+    rows = to_moments(stars$rows), columns = to_moments(stars$columns),
+    nodes = list(
+      rows = margin(stars$rows, 2L, x$dim[2L]), columns = margin(stars$columns, 4L, x$dim[1L])
+    )
+  ))
+}
+
+#' lambda, F2 and G2
+#' @inheritParams weight_values
+#' @noRd
+heterogeneity_values <- function(x, nodes = TRUE) weight_values(x, 2L, nodes)

@@ -1,0 +1,216 @@
+#' Any U-statistic of a bipartite network
+#'
+#' A U-statistic is the mean of a kernel over all p x q submatrices of the network, with their rows
+#' and columns in every order. It estimates the kernel's expectation without bias when rows, and
+#' columns, are exchangeable. Several kernels give their joint covariance, for [delta_method()].
+#'
+#' @section Kernels:
+#' A formula is written in the cells `Y[1,1]`, `Y[1,2]`, ... of the submatrix, and p and q are its
+#' largest indices. The operators mean what they do in arithmetic. Other names are looked up where
+#' the formula was written. The kernels of Le Minh (2021) have names:
+#'
+#' | Name | Formula | Mean under a Poisson BEDD model |
+#' |---|---|---|
+#' | `"h1"` | `Y[1,1] * Y[1,2]` | `lambda^2 F2` |
+#' | `"h2"` | `Y[1,1] * Y[2,2]` | `lambda^2` |
+#' | `"h3"` | `Y[1,1] * Y[2,1]` | `lambda^2 G2` |
+#' | `"h4"` | `(Y[1,1]^2 - Y[1,1]) * (Y[1,2]^2 - Y[1,2])` | `lambda^4 F4 G2^2` |
+#' | `"h5"` | `Y[1,1]` | `lambda` |
+#' | `"h6"` | `(Y[1,1]^2 - Y[1,1]) * Y[1,2]` | `lambda^3 F3 G2` |
+#' | `"h7"` | `Y[1,1] * Y[1,2] * Y[2,1] * (1 - Y[2,2])` | `lambda^3 F2 G2 (1 - lambda F2 G2)` |
+#'
+#' A sum of products of single-cell functions, such as `log1p(Y[1,1]) * (Y[1,2] > 0)`, is computed
+#' exactly without visiting the submatrices, and so is its value without each node. Where terms
+#' cancel, the sums are redone with 106 and then 768 bits, to keep about ten digits. If no product
+#' closes a cycle of rows and columns, time and memory are proportional to the links.
+#'
+#' Any other formula, and any function, is evaluated on every ordered submatrix if there are at most
+#' `samples` of them. Otherwise that many are drawn at random, and the variance includes the error
+#' of doing so. The printed result says which was done.
+#'
+#' The interval is set on the log scale if the formula's form shows that it is never negative on
+#' these values. It relies on a normal limit, which fails for a degenerate kernel: see
+#' [ustat_theory()].
+#'
+#' @section Missing dyads and effort:
+#' Dyads that are `NA` are taken to be missing completely at random: whether a dyad was observed
+#' must not depend on its value, nor on how well linked its nodes are. Each product of cells is
+#' averaged over the submatrices in which those cells were observed. If the network has `effort`,
+#' each value is first divided by it, so that results are about rates.
+#'
+#' @section Limits:
+#' These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up
+#' to 8 cells; a formula that expands to more than 5,000 terms, or to a degree above 64; cycles that
+#' would take more than 500 billion steps to count; sums by node that would need more than 8 GB.
+#'
+#' @inheritParams heterogeneity
+#' @param kernels (formula, function, string or list) A one-sided formula, a function of a 2 x 2
+#'   submatrix, a [ustat_kernel()], some of the names `"h1"` to `"h7"`, or a named list of those.
+#' @param samples (integer or NULL) The most submatrices on which to evaluate a kernel that is not a
+#'   sum of products, from 100 to 20 million. The default is 2 million for a formula of vectorised
+#'   base functions such as `pmin()`, and 200,000 for anything else.
+#' @return An [exchnet_estimates] object with a term for each kernel.
+#' @inherit heterogeneity references
+#' @examples
+#' web <- example_network("Safariland")
+#' ustat(web, list(
+#'   shared = ~ (Y[1, 1] > 0) * (Y[2, 1] > 0),
+#'   overlap = ~ pmin(Y[1, 1], Y[2, 1])
+#' ))
+#' delta_method(ustat(web, c("h1", "h2")), ~ h1 / h2)
+#' @family estimates
+#' @export
+ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL, type = NULL) {
+  if (missing(kernels)) abort_input("{.arg kernels} is missing. Give a formula or a function.")
+  read <- as_kernels(kernels)
+  check_choice(method, estimate_methods)
+  check_level(level)
+  if (!is.null(samples)) check_count(samples, 100, 2e7)
+  if (is_network_list(x)) {
+    return(estimates_by_network(x, function(web) ustat(web, kernels, method, level, samples), type))
+  }
+  x <- observed_web(x, type, "ustat()")
+  if (method == "bedd") {
+    return(bedd_ustat(x, read, level))
+  }
+  values <- compute_kernels(x, read, samples = samples)
+  positive <- nonnegative_kernels(x, read)
+  ways <- split(names(read), values$how)
+  new_estimates(
+    values$estimate, values$rows, values$columns,
+    covariance = if (!identical(sum(values$variance), 0)) diag(values$variance, length(read)),
+    level = level, title = "U-statistics", scale = ifelse(positive, "log", "identity"),
+    lower = ifelse(positive, 0, -Inf), reason = values$reason,
+    notes = c(
+      sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)),
+      sprintf(
+        "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
+        names(read)[which(positive & values$estimate == 0)]
+      ),
+      sampling_notes(x)
+    )
+  )
+}
+
+#' U-statistics with the plug-in covariance
+#' @param x (`exchnet_network`) The network.
+#' @param kernels (list) As from `as_kernels()`.
+#' @param level (number) The confidence level.
+#' @noRd
+bedd_ustat <- function(x, kernels, level) {
+  polynomials <- lapply(kernels, kernel_polynomial, shift = TRUE)
+  other <- names(kernels)[lengths(polynomials) == 0L]
+  if (length(other) > 0L) {
+    abort_unsupported(c(
+      "{.code method = \"bedd\"} needs sums of products, and {.val {other}} {?is/are} not.",
+      i = "Use {.code method = \"jackknife\"}."
+    ))
+  }
+  values <- compute_kernels(x, kernels, nodes = FALSE)
+  motif <- x$facts$binary & vapply(kernels, function(kernel) identical(kernel$paper, "h7"), NA)
+  new_estimates(
+    values$estimate,
+    covariance = bedd_covariance(x, polynomials, ifelse(motif, values$estimate, NA), "ustat()"),
+    level = level, title = "U-statistics", reason = values$reason, notes = sampling_notes(x)
+  )
+}
+
+#' `expand_kernel()`, which is done only once for the paper's kernels
+#' @inheritParams expand_kernel
+#' @noRd
+kernel_polynomial <- function(kernel, shift) {
+  if (is.null(kernel$paper)) {
+    return(expand_kernel(kernel, shift))
+  }
+  remembered(paste("expanded", kernel$paper), expand_kernel(kernel))
+}
+
+#' U-statistics and their leave-one-out values, for kernels as a user gives them
+#' @inheritParams compute_kernels
+#' @param kernels (any) As for `ustat()`.
+#' @noRd
+kernel_values <- function(x, kernels, nodes = TRUE) compute_kernels(x, as_kernels(kernels), nodes)
+
+#' U-statistics and their leave-one-out values
+#' @inheritParams bedd_ustat
+#' @param nodes (flag) Whether the leave-one-out values `rows` and `columns` are wanted.
+#' @param samples (integer or NULL) As for `ustat()`.
+#' @return Those, and for each kernel its `estimate`, the `variance` that sampling adds, `how` it
+#'   was computed, and NA or the `reason` why it is missing.
+#' @noRd
+compute_kernels <- function(x, kernels, nodes = TRUE, samples = NULL) {
+  count <- length(kernels)
+  polynomials <- lapply(kernels, kernel_polynomial, shift = x$facts$links < x$facts$observed)
+  exact <- lengths(polynomials) > 0L
+  result <- list(estimate = numeric(count), variance = numeric(count), how = rep("exact", count))
+  names(result$estimate) <- names(kernels)
+  sides <- if (nodes) c(rows = 1L, columns = 2L)
+  for (side in names(sides)) {
+    result[[side]] <- matrix(0, x$dim[sides[[side]]], count, dimnames = list(NULL, names(kernels)))
+  }
+  for (group in c(if (any(exact)) list(which(exact)), as.list(which(!exact)))) {
+    values <- if (exact[group[1L]]) {
+      polynomial_values(x, polynomials[group], nodes)
+    } else {
+      enumerated_values(x, kernels[[group]], samples)
+    }
+    for (field in intersect(c("estimate", "variance", "how"), names(values))) {
+      result[[field]][group] <- values[[field]]
+    }
+    for (side in names(sides)) result[[side]][, group] <- values[[side]]
+  }
+  result$reason <- engine_reason(
+    result$estimate, vapply(kernels, `[[`, 1L, "rows"), vapply(kernels, `[[`, 1L, "columns"), x$dim
+  )
+  result
+}
+
+#' Run the engine on polynomials that each have their own layers
+#' @inheritParams compute_kernels
+#' @param polynomials (list) As from `expand_kernel()`.
+#' @noRd
+polynomial_values <- function(x, polynomials, nodes) {
+  layers <- list(rate_layer(x))
+  rates <- layers[[1L]]$values
+  linked <- if (any(lengths(lapply(polynomials, `[[`, "layers")) > 1L)) which(rates != 0)
+  for (k in seq_along(polynomials)) {
+    places <- 1L
+    for (transform in polynomials[[k]]$layers[-1L]) {
+      layer <- new_layer(replace(numeric(length(rates)), linked, transform(rates[linked])))
+      place <- Position(function(known) identical(known, layer), layers, nomatch = 0L)
+      if (place == 0L) place <- length(layers) + 1L
+      layers[[place]] <- layer
+      places <- c(places, place)
+    }
+    polynomials[[k]]$layers <- NULL
+    polynomials[[k]]$monomials <- lapply(polynomials[[k]]$monomials, function(factors) {
+      factors[, "layer"] <- places[factors[, "layer"]]
+      factors
+    })
+  }
+  run_engine(x, rlang::hash(polynomials), polynomials, layers, nodes)
+}
+
+#' Whether each kernel is known never to be negative on this network
+#' @inheritParams bedd_ustat
+#' @noRd
+nonnegative_kernels <- function(x, kernels) {
+  facts <- x$facts
+  few <- is.null(x$effort) && facts$whole && facts$maximum - facts$minimum < 1000
+  distinct_rates <- function() {
+    if (few) {
+      return(as.double(seq(facts$minimum, facts$maximum)))
+    }
+    rates <- rate_layer(x)$values
+    c(if (facts$links < facts$observed) 0, unique(as.double(rates[rates != 0])))
+  }
+  check_all <- function(values) {
+    vapply(kernels, function(kernel) {
+      is.null(kernel$fun) && tryCatch(
+        is_nonnegative(kernel$expression, kernel$environment, values, facts$minimum),
+        exchnet_error = function(error) FALSE
+      )
+    }, NA, USE.NAMES = FALSE)
+  }
+  check_all(distinct_rates())
+}

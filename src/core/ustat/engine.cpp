@@ -1,0 +1,252 @@
+#include "core/ustat/engine.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "core/ustat/sums.h"
+
+namespace exchnet::ustat {
+namespace {
+
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+std::size_t place_of(const Pattern& pattern, std::map<Pattern, std::size_t>& places,
+                     std::vector<Pattern>& patterns) {
+  const auto [found, added] = places.try_emplace(pattern, patterns.size());
+  if (added) patterns.push_back(pattern);
+  return found->second;
+}
+
+// The number of ways to pick `picked` distinct items in order.
+DoubleDouble arrangements(Index items, int picked) {
+  DoubleDouble ways(1);
+  for (int k = 0; k < picked; ++k) ways *= DoubleDouble(std::max(items - k, 0));
+  return ways;
+}
+
+DoubleDouble choices(Index items, int picked) {
+  return arrangements(items, picked) * arrangements(picked, picked).reciprocal();
+}
+
+// The entries of a Sum that are about the whole network, or about the nodes of one side.
+struct Section {
+  std::size_t first;
+  Index length;
+  int row_taken;  // 1 if each entry leaves out, or is rooted at, a row
+  int column_taken;
+  bool rooted;
+};
+
+void check_memory(const Plan& plan, const Cells& cells) {
+  constexpr double kMostBytes = 8e9;
+  const double per_node =
+      8.0 * plan.circuit.steps().size() + 32.0 * static_cast<double>(plan.expansions.size());
+  if (per_node * (static_cast<double>(cells.rows) + cells.columns) > kMostBytes) {
+    throw LimitError(
+        "The sums by node for these kernels would need more than 8 GB, which is the limit. Ask for "
+        "fewer or smaller kernels or motifs at a time.");
+  }
+}
+
+}  // namespace
+
+// The sums of the values or of the mask, with the data that they read.
+class KernelSet::Summed {
+ public:
+  Summed(KernelSet& set, Subject subject, const Cells& cells, Executor& executor) {
+    const Plan* plan = &set.plan(subject, kRows);
+    check_memory(*plan, cells);
+    if (plan->has_cycles()) {
+      const Adjacency& links = adjacency_.emplace(cells);
+      // An anchor reaches its ring 2 through the nodes of the other side.
+      if (links.degree_moment(kRows, 2) < links.degree_moment(kColumns, 2)) {
+        plan = &set.plan(subject, kColumns);
+      }
+    }
+    const bool sparser = adjacency_ && 4 * adjacency_->of(kColumns).stored() < cells.stored();
+    const Source source{sparser ? adjacency_->of(kColumns) : cells,
+                        adjacency_ ? &*adjacency_ : nullptr};
+    sums_.emplace(*plan, source, set.specification_.by_node, executor);
+  }
+
+  Sums& sums() { return *sums_; }
+
+ private:
+  std::optional<Adjacency> adjacency_;
+  std::optional<Sums> sums_;
+};
+
+// From sums to statistics. `mask` is null if every dyad was observed.
+class KernelSet::Combiner {
+ public:
+  Combiner(const KernelSet& set, const Cells& cells, const Sums& values, const Sums* mask)
+      : set_(set), cells_(cells), values_(values), mask_(mask) {}
+
+  Statistics run(Executor& executor) {
+    Statistics result;
+    const auto rows = static_cast<std::size_t>(cells_.rows);
+    for (std::size_t kernel = 0; kernel < set_.terms_.size(); ++kernel) {
+      const Section whole{0, 1, 0, 0, false};
+      const bool rooted = set_.specification_.kernels[kernel].root != kNone;
+      append(kernel, whole, false, result.estimate);
+      append(kernel, whole, true, result.count);
+      if (!set_.specification_.by_node) continue;
+      append(kernel, {1, cells_.rows, 1, 0, rooted}, rooted, result.rows);
+      append(kernel, {1 + rows, cells_.columns, 0, 1, rooted}, rooted, result.columns);
+      executor.poll();
+    }
+    return result;
+  }
+
+  // Whether the errors of the sums were small beside every value.
+  bool was_accurate() const { return accurate_; }
+
+ private:
+  // Applies arrangements() or choices() to what is free of a p x q submatrix in this section.
+  template <typename Ways>
+  DoubleDouble ways(const Ways& count, const Section& section, int rows, int columns) const {
+    const int rooted = section.rooted ? 1 : 0;
+    return count(cells_.rows - section.row_taken, rows - rooted * section.row_taken) *
+           count(cells_.columns - section.column_taken, columns - rooted * section.column_taken);
+  }
+
+  void append(std::size_t place, const Section& section, bool as_count, std::vector<double>& out) {
+    const Kernel& kernel = set_.specification_.kernels[place];
+    const bool other_side =
+        section.rooted && (kernel.root < kernel.rows) != (section.row_taken == 1);
+    const DoubleDouble submatrices = ways(choices, section, kernel.rows, kernel.columns);
+    if (other_side || static_cast<double>(submatrices) == 0) {
+      out.insert(out.end(), section.length, as_count ? 0 : kNaN);
+      return;
+    }
+    means_.assign(section.length, Mean());
+    for (const Term& term : set_.terms_[place]) add(term, section);
+    for (const Mean& mean : means_) {
+      out.push_back(finish(mean, as_count ? submatrices : DoubleDouble(1)));
+    }
+  }
+
+  struct Mean {
+    Measured sum;
+    double size = 0;  // of the terms
+    bool unobserved = false;
+    bool unreliable = false;
+  };
+
+  void add(const Term& term, const Section& section) {
+    const Pattern& pattern = set_.patterns_[term.pattern];
+    const DoubleDouble coefficient(term.coefficient);
+    DoubleDouble scale =
+        coefficient * ways(arrangements, section, pattern.rows, pattern.columns).reciprocal();
+    for (std::size_t k = 0; k < means_.size(); ++k) {
+      Mean& mean = means_[k];
+      const Measured& sum = values_[term.pattern][section.first + k];
+      double error = sum.error;
+      if (mask_ != nullptr) {
+        const Measured& observed = (*mask_)[set_.shape_of_[term.pattern]][section.first + k];
+        mean.unobserved |= observed.size() == 0;
+        error += sum.size() * observed.error / observed.size();
+        scale = coefficient * observed.value.reciprocal();
+      }
+      const double weight = std::abs(static_cast<double>(scale));
+      mean.sum.value += scale * sum.value;
+      mean.sum.error += weight * error;
+      mean.size += weight * sum.size();
+      mean.unreliable |= !sum.is_accurate();
+    }
+  }
+
+  double finish(const Mean& mean, const DoubleDouble& scale) {
+    if (mean.unobserved) return kNaN;
+    if (mean.unreliable || !std::isfinite(mean.size)) return kInfinity;
+    accurate_ &= mean.sum.is_accurate();
+    const double noise = mean.sum.error + mean.size * Precision<DoubleDouble>::kError;
+    return mean.sum.size() <= noise ? 0 : static_cast<double>(mean.sum.value * scale);
+  }
+
+  const KernelSet& set_;
+  const Cells& cells_;
+  const Sums& values_;
+  const Sums* mask_;
+  std::vector<Mean> means_;
+  bool accurate_ = true;
+};
+
+KernelSet::KernelSet(Specification specification)
+    : specification_(std::move(specification)), layers_(specification_.binary) {
+  std::map<Pattern, std::size_t> places;
+  for (const Kernel& kernel : specification_.kernels) {
+    std::map<Pattern, double> gathered;
+    for (const Monomial& monomial : kernel.monomials) {
+      gathered[pattern_of(kernel, monomial)] += monomial.coefficient;
+    }
+    std::vector<Term>& terms = terms_.emplace_back();
+    for (const auto& [pattern, coefficient] : gathered) {
+      if (coefficient != 0) terms.push_back({coefficient, place_of(pattern, places, patterns_)});
+    }
+  }
+  places.clear();
+  // The mask's only layer is the first of its own table.
+  for (Pattern shape : patterns_) {
+    for (Layer& layer : shape.cells) layer = std::min(layer, 1);
+    shape_of_.push_back(place_of(canonical(shape), places, shapes_));
+  }
+}
+
+// A row or a column that the monomial does not touch changes no mean, so it is dropped.
+Pattern KernelSet::pattern_of(const Kernel& kernel, const Monomial& monomial) {
+  if (!Pattern::fits(kernel.rows, kernel.columns)) throw LimitError("The kernel is too large.");
+  Pattern pattern{kernel.rows, kernel.columns};
+  NodeSet touched = 0;
+  for (const Factor& factor : monomial.factors) {
+    Layer& layer = pattern.cell(factor.row, factor.column);
+    layer = layers_.product(layer, layers_.base(factor.layer));
+    touched |= only(factor.row) | only(kernel.rows + factor.column);
+  }
+  if (specification_.by_node && kernel.root == kNone) pattern.marks.fill(1);
+  if (specification_.by_node && kernel.root != kNone) pattern.marks[kernel.root] = 1;
+  return canonical(pattern.induced(touched));
+}
+
+const Plan& KernelSet::plan(Subject subject, Side preferred) {
+  const auto found = plans_.find({subject, preferred});
+  if (found != plans_.end()) return found->second;
+  LayerTable of_mask({true});
+  of_mask.base(0);
+  const bool of_values = subject == Subject::values;
+  std::vector<Combination> sums;
+  for (const Pattern& pattern : of_values ? patterns_ : shapes_) {
+    sums.push_back(subject == Subject::missing_dyads ? complemented(pattern)
+                                                     : Combination{{pattern, 1.0}});
+  }
+  return plans_.try_emplace({subject, preferred}, sums, of_values ? layers_ : of_mask, preferred)
+      .first->second;
+}
+
+Statistics KernelSet::evaluate(const Cells& cells, const Mask& mask, Executor& executor) {
+  // The mask is summed through the shorter of its two lists, so that sparse input stays sparse.
+  const Offset missing = mask.missing_count();
+  const bool list_observed = 2 * missing > mask.dyad_count();
+  const SparseMatrix listed = missing > 0 ? list_dyads(mask, list_observed) : SparseMatrix();
+  const Cells dyads{cells.rows,          cells.columns, listed.start.data(),
+                    listed.index.data(), {BaseLayer()}, true};
+  std::optional<Summed> of_mask;
+  if (missing > 0) {
+    of_mask.emplace(*this, list_observed ? Subject::observed_dyads : Subject::missing_dyads, dyads,
+                    executor);
+  }
+  Sums* mask_sums = of_mask ? &of_mask->sums() : nullptr;
+  Summed of_values(*this, Subject::values, cells, executor);
+  Sums& sums = of_values.sums();
+  if (specification_.exact_counts && missing == 0) sums.refine();
+
+  Combiner combiner(*this, cells, sums, mask_sums);
+  Statistics result = combiner.run(executor);
+  if (combiner.was_accurate()) return result;
+  const bool refined_mask = mask_sums != nullptr && mask_sums->refine();
+  return sums.refine() || refined_mask ? combiner.run(executor) : result;
+}
+
+}  // namespace exchnet::ustat

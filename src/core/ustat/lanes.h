@@ -1,0 +1,116 @@
+// Vector arithmetic: several numbers that go through the same operations at once.
+#pragma once
+
+#include <cstring>
+
+#include "core/base/cpu.h"
+
+// Marks a lambda for with_best_instructions(), so that it is compiled once for each target.
+#define EXCHNET_INLINE_LAMBDA __attribute__((always_inline))
+
+namespace exchnet::ustat {
+
+template <typename Body>
+EXCHNET_TARGET_AVX2 void with_avx2(const Body& body) {
+  body();
+}
+
+template <typename Body>
+void with_best_instructions(bool vectorised, const Body& body) {
+  if (vectorised) {
+    with_avx2(body);
+  } else {
+    body();
+  }
+}
+
+// The wide types have no vector instructions, so they have one lane.
+template <typename Number>
+struct Lanes {
+  static constexpr int kWidth = 1;
+  Number value{};
+
+  void load(const Number* from) { value = *from; }
+  void store(Number* to) const { *to = value; }
+  void set(int /*lane*/, const Number& number) { value = number; }
+  void set(const Lanes& other) { value = other.value; }
+  Number get(int /*lane*/) const { return value; }
+  Number sum() const { return value; }
+  void add(const Lanes& other) { value += other.value; }
+  void add_scaled(const Lanes& other, const Number& scale) { value += other.value * scale; }
+  void add_product(const Lanes& a, const Lanes& b) { value += a.value * b.value; }
+  void set_scaled(const Lanes& other, const Number& scale) { value = other.value * scale; }
+  void set_product(const Lanes& a, const Lanes& b) { value = a.value * b.value; }
+};
+
+// The four parts are written out, since g++ -O2 keeps them in registers only then.
+template <>
+struct alignas(64) Lanes<double> {
+  static constexpr int kWidth = 16;
+  using Part = double __attribute__((vector_size(32)));
+  Part p0{}, p1{}, p2{}, p3{};
+
+  EXCHNET_ALWAYS_INLINE void load(const double* from) {
+    std::memcpy(&p0, from, sizeof(Part));
+    std::memcpy(&p1, from + 4, sizeof(Part));
+    std::memcpy(&p2, from + 8, sizeof(Part));
+    std::memcpy(&p3, from + 12, sizeof(Part));
+  }
+  EXCHNET_ALWAYS_INLINE void store(double* to) const {
+    std::memcpy(to, &p0, sizeof(Part));
+    std::memcpy(to + 4, &p1, sizeof(Part));
+    std::memcpy(to + 8, &p2, sizeof(Part));
+    std::memcpy(to + 12, &p3, sizeof(Part));
+  }
+  EXCHNET_ALWAYS_INLINE void set(int lane, double number) {
+    std::memcpy(reinterpret_cast<char*>(this) + lane * sizeof(double), &number, sizeof(double));
+  }
+  EXCHNET_ALWAYS_INLINE void set(const Lanes& other) {
+    p0 = other.p0;
+    p1 = other.p1;
+    p2 = other.p2;
+    p3 = other.p3;
+  }
+  EXCHNET_ALWAYS_INLINE double get(int lane) const {
+    double number = 0;
+    std::memcpy(&number, reinterpret_cast<const char*>(this) + lane * sizeof(double),
+                sizeof(double));
+    return number;
+  }
+  EXCHNET_ALWAYS_INLINE double sum() const {
+    const Part all = (p0 + p1) + (p2 + p3);
+    return (all[0] + all[2]) + (all[1] + all[3]);
+  }
+  EXCHNET_ALWAYS_INLINE void add(const Lanes& other) {
+    p0 += other.p0;
+    p1 += other.p1;
+    p2 += other.p2;
+    p3 += other.p3;
+  }
+  EXCHNET_ALWAYS_INLINE void add_scaled(const Lanes& other, double scale) {
+    p0 += other.p0 * scale;
+    p1 += other.p1 * scale;
+    p2 += other.p2 * scale;
+    p3 += other.p3 * scale;
+  }
+  EXCHNET_ALWAYS_INLINE void add_product(const Lanes& a, const Lanes& b) {
+    p0 += a.p0 * b.p0;
+    p1 += a.p1 * b.p1;
+    p2 += a.p2 * b.p2;
+    p3 += a.p3 * b.p3;
+  }
+  EXCHNET_ALWAYS_INLINE void set_scaled(const Lanes& other, double scale) {
+    p0 = other.p0 * scale;
+    p1 = other.p1 * scale;
+    p2 = other.p2 * scale;
+    p3 = other.p3 * scale;
+  }
+  EXCHNET_ALWAYS_INLINE void set_product(const Lanes& a, const Lanes& b) {
+    p0 = a.p0 * b.p0;
+    p1 = a.p1 * b.p1;
+    p2 = a.p2 * b.p2;
+    p3 = a.p3 * b.p3;
+  }
+};
+
+}  // namespace exchnet::ustat
