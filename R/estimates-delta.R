@@ -1,0 +1,124 @@
+#' A smooth function of estimates, with its interval
+#'
+#' Carries the joint covariance of `estimates` through a formula by the delta method. The
+#' derivatives are symbolic where [stats::deriv()] knows the functions, and numerical otherwise.
+#'
+#' The interval is a first-order one. For F2 and G2 use [heterogeneity()], whose limits also allow
+#' for heavy tails; that allowance is not carried through a formula.
+#'
+#' @param estimates (`exchnet_estimates`) The estimates of one network or of a list of networks.
+#' @param formula (formula, or a list of them) A one-sided formula in the terms, such as
+#'   `~ h1 / h2`. A list gives several functions jointly, under its names. Other variables are
+#'   looked up where the formula was written.
+#' @param level (number) The confidence level; by default that of `estimates`.
+#' @param scale (string) `"identity"` gives limits symmetric about the estimate. `"log"` sets them
+#'   on the log scale, which suits a ratio of positive terms.
+#' @return An [exchnet_estimates] object.
+#' @examples
+#' moments <- heterogeneity(example_network("memmott1999"))
+#' delta_method(moments, ~ F2 / G2, scale = "log")
+#' delta_method(moments, list(cv_rows = ~ sqrt(F2 - 1), cv_columns = ~ sqrt(G2 - 1)))
+#' @family estimates
+#' @export
+delta_method <- function(estimates, formula, level = estimates$level, scale = "identity") {
+  members <- member_estimates(estimates)
+  check_level(level)
+  check_choice(scale, c("identity", "log"))
+  formulas <- name_formulas(formula)
+  results <- lapply(members, transform_estimates, formulas, level, scale)
+  if (is.null(names(members))) results[[1L]] else bind_estimates(results)
+}
+
+#' One-sided formulas as a list with distinct names
+#' @param formula (any) What the user gave.
+#' @noRd
+name_formulas <- function(formula) {
+  formulas <- if (is.list(formula)) formula else list(formula)
+  one_sided <- vapply(formulas, rlang::is_formula, logical(1), scoped = TRUE, lhs = FALSE)
+  if (length(formulas) == 0L || !all(one_sided)) {
+    abort_input(c(
+      "{.arg formula} must be a one-sided formula or a list of them, not {.cls {class(formula)}}.",
+      i = "For example, {.code ~ h1 / h2}."
+    ))
+  }
+  labels <- rlang::names2(formulas)
+  written <- vapply(formulas, function(one) deparse1(one[[2L]]), character(1))
+  stats::setNames(formulas, make.unique(ifelse(nzchar(labels), labels, written)))
+}
+
+#' The delta method for one network
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @param formulas (named list) One-sided formulas.
+#' @inheritParams delta_method
+#' @noRd
+transform_estimates <- function(x, formulas, level, scale) {
+  slopes <- lapply(formulas, linearise, x$estimate, standard_errors(x))
+  estimate <- vapply(slopes, `[[`, numeric(1), "value")
+  gradient <- do.call(rbind, lapply(slopes, `[[`, "gradient"))
+  unknown <- is.na(standard_errors(x))
+  reason <- vapply(slopes, function(slope) {
+    lacking <- slope$used & unknown
+    if (any(lacking)) {
+      x$reason[lacking][[1L]]
+    } else if (!all(is.finite(c(slope$value, slope$gradient)))) {
+      "The formula or its derivative is not finite at the estimates."
+    } else {
+      NA_character_
+    }
+  }, character(1))
+  gradient[!is.na(reason), ] <- NA_real_
+  # A term without a variance must not spoil the formulas that do not use it.
+  known <- gradient[, !unknown, drop = FALSE]
+  parts <- lapply(x$parts, function(part) {
+    part$covariance <- known %*% part$covariance[!unknown, !unknown, drop = FALSE] %*% t(known)
+    part$covariance[!is.na(reason), ] <- NA_real_
+    part
+  })
+  result <- new_estimates(
+    estimate,
+    parts = parts, level = level, title = "Delta method", scale = scale, reason = reason,
+    notes = c(label_remarks(ifelse(unknown, NA, x$reason), names(x$estimate)), x$notes)
+  )
+  result$method <- x$method
+  result
+}
+
+#' The value and gradient of a formula
+#' @param formula (formula) One-sided, in the names of `at`.
+#' @param at (named numeric) The estimates.
+#' @param errors (numeric) Their standard errors, which size the numerical step of an estimate of 0.
+#' @noRd
+linearise <- function(formula, at, errors) {
+  used <- names(at) %in% all.vars(formula)
+  hint <- c(i = "The terms are {.val {names(at)}}.")
+  if (!any(used)) {
+    abort_input(c("{.code {deparse1(formula)}} uses none of the terms.", hint))
+  }
+  evaluate <- function(point, expression = formula[[2L]]) {
+    value <- tryCatch(
+      suppressWarnings(eval(expression, as.list(point), environment(formula))),
+      error = function(error) {
+        abort_input(c("{.code {deparse1(formula)}} failed: {conditionMessage(error)}", hint))
+      }
+    )
+    if (!is.numeric(value) || length(value) != 1L) {
+      abort_input("{.code {deparse1(formula)}} must give one number, not {describe_value(value)}.")
+    }
+    as.double(value)
+  }
+  gradient <- numeric(length(at))
+  if (anyNA(at[used])) {
+    return(list(value = NA_real_, gradient = gradient, used = used))
+  }
+  value <- evaluate(at)
+  gradient[used] <- vapply(which(used), function(term) {
+    derivative <- tryCatch(stats::D(formula[[2L]], names(at)[[term]]), error = function(error) NULL)
+    if (!is.null(derivative)) {
+      return(evaluate(at, derivative))
+    }
+    step <- 1e-5 * if (at[[term]] != 0) abs(at[[term]]) else max(errors[[term]], 1e-5, na.rm = TRUE)
+    shift <- step * (seq_along(at) == term)
+    (evaluate(at + shift) - evaluate(at - shift)) / (2 * step)
+  }, numeric(1))
+  list(value = value, gradient = gradient, used = used)
+}

@@ -1,0 +1,148 @@
+#' @rdname exchnet_estimates
+#' @export
+coef.exchnet_estimates <- function(object, ...) {
+  members <- member_estimates(object)
+  values <- lapply(members, `[[`, "estimate")
+  terms <- unlist(lapply(values, names), use.names = FALSE)
+  if (!is.null(names(members))) {
+    terms <- paste(rep(names(members), lengths(values)), terms, sep = ":")
+  }
+  stats::setNames(unlist(values, use.names = FALSE), terms)
+}
+
+#' @rdname exchnet_estimates
+#' @export
+vcov.exchnet_estimates <- function(object, ...) {
+  terms <- names(stats::coef(object))
+  check_cells(length(terms)^2, "The covariance matrix")
+  covariance <- matrix(0, length(terms), length(terms), dimnames = list(terms, terms))
+  filled <- 0L
+  for (member in member_estimates(object)) {
+    block <- filled + seq_along(member$estimate)
+    covariance[block, block] <- member$covariance
+    filled <- filled + length(block)
+  }
+  covariance
+}
+
+#' @rdname exchnet_estimates
+#' @export
+confint.exchnet_estimates <- function(object, parm, level = object$level, ...) {
+  members <- member_estimates(object)
+  check_level(level)
+  limits <- do.call(rbind, lapply(unname(members), estimate_limits, level))
+  terms <- names(stats::coef(object))
+  dimnames(limits) <- list(terms, paste(signif(50 + c(-50, 50) * level, 6), "%"))
+  if (missing(parm)) {
+    return(limits)
+  }
+  known <- if (is.character(parm)) terms else if (is.numeric(parm)) seq_along(terms)
+  if (is.null(known) || !all(parm %in% known)) {
+    abort_input(c(
+      "{.arg parm} must give the names or positions of terms.",
+      i = "The terms are {.val {terms}}."
+    ))
+  }
+  limits[parm, , drop = FALSE]
+}
+
+# nolint start: object_name_linter. The generics fix these argument names.
+#' @rdname exchnet_estimates
+#' @export
+as.data.frame.exchnet_estimates <- function(x, row.names = NULL, optional = FALSE, ...) {
+  estimates_table(x, x$level)
+}
+
+#' @rdname exchnet_estimates
+#' @export
+tidy.exchnet_estimates <- function(x, conf.level = x$level, ...) {
+  check_level(conf.level)
+  estimates_table(x, conf.level)
+}
+# nolint end
+
+#' The table of one network's estimates, or of several networks'
+#' @param x (`exchnet_estimates`) The estimates.
+#' @param level (number) The confidence level.
+#' @noRd
+estimates_table <- function(x, level) {
+  members <- member_estimates(x)
+  tables <- lapply(unname(members), function(member) {
+    limits <- estimate_limits(member, level)
+    c(
+      list(
+        term = names(member$estimate), estimate = unname(member$estimate),
+        std.error = standard_errors(member), conf.low = limits[, 1L], conf.high = limits[, 2L]
+      ),
+      member$extra,
+      list(reason = member$reason)
+    )
+  })
+  if (is.null(names(members))) {
+    return(list2DF(tables[[1L]]))
+  }
+  sizes <- vapply(tables, function(table) length(table$term), integer(1))
+  list2DF(c(list(network = rep(names(members), sizes)), do.call(Map, c(list(c), tables))))
+}
+
+#' @rdname exchnet_estimates
+#' @export
+print.exchnet_estimates <- function(x, digits = 3, ...) {
+  members <- member_estimates(x)
+  check_count(digits, min = 1, max = 22)
+  first <- members[[1L]]
+  method <- c(jackknife = "jackknife", bedd = "BEDD plug-in")[[first$method]]
+  cat(first$title, "\n", describe_level(x$level), " ", method, " intervals\n\n", sep = "")
+  table <- as.data.frame(x)
+  table$reason <- NULL
+  print_table(table, digits)
+  remarks <- lapply(members, estimate_remarks)
+  print_remarks(label_remarks(unlist(remarks), rep(names(members), lengths(remarks))))
+  invisible(x)
+}
+
+#' Print a table, rounding each number by itself so that a tiny one does not lengthen the others
+#' @param table (data frame) The table.
+#' @param digits (integer) Significant digits.
+#' @noRd
+print_table <- function(table, digits) {
+  numbers <- vapply(table, is.double, logical(1))
+  table[numbers] <- lapply(table[numbers], vapply, format, character(1), digits = digits)
+  print(table, row.names = FALSE)
+}
+
+#' What must be said under one network's table
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @noRd
+estimate_remarks <- function(x) {
+  terms <- names(x$estimate)
+  clipped <- ifelse(x$raw != x$estimate, "The unbiased estimate was cut to its range.", NA)
+  c(label_remarks(c(x$reason, clipped), c(terms, terms)), x$notes)
+}
+
+#' Say each distinct remark once, after the labels that it applies to
+#' @param remarks (character) Sentences, or NA.
+#' @param labels (character or NULL) A label for each.
+#' @noRd
+label_remarks <- function(remarks, labels) {
+  if (is.null(labels)) {
+    return(remarks)
+  }
+  vapply(unique(remarks[!is.na(remarks)]), function(remark) {
+    paste0(toString(labels[remarks %in% remark], width = 120), ": ", remark)
+  }, character(1), USE.NAMES = FALSE)
+}
+
+#' Print sentences as a wrapped list
+#' @param remarks (character) The sentences.
+#' @param gap (flag) Whether to leave a line before them.
+#' @noRd
+print_remarks <- function(remarks, gap = TRUE) {
+  if (length(remarks) > 0L) {
+    writeLines(c(if (gap) "", strwrap(paste("*", remarks), exdent = 2)))
+  }
+}
+
+#' @param level (number) A confidence level, to be written as a percentage.
+#' @noRd
+describe_level <- function(level) paste0(signif(100 * level, 6), "%")

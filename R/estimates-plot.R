@@ -1,0 +1,37 @@
+#' @rdname exchnet_estimates
+#' @export
+plot.exchnet_estimates <- function(x, level = x$level, ...) {
+  members <- member_estimates(x)
+  check_level(level)
+  table <- estimates_table(x, level)
+  several <- !is.null(names(members))
+  labels <- if (several) table$network else table$term
+  table$label <- factor(labels, rev(unique(labels)))
+  table$term <- factor(table$term, unique(table$term))
+  plot <- ggplot2::ggplot(table, ggplot2::aes(x = .data$estimate, y = .data$label)) +
+    interval_layers(colour = exchnet_colours[["blue"]]) +
+    ggplot2::scale_y_discrete(labels = shorten_labels) +
+    ggplot2::labs(
+      x = paste("Estimate and", describe_level(level), "interval"), y = NULL,
+      title = members[[1L]]$title,
+      caption = if (!all(is.na(table$reason))) "Some values are undetermined: print() says why."
+    ) +
+    theme_exchnet()
+  drawn <- c(table$estimate, table$conf.low, table$conf.high)
+  logged <- all(members[[1L]]$scale == "log") && !all(is.na(drawn)) && all(drawn > 0, na.rm = TRUE)
+  if (logged) {
+    plot <- plot + ggplot2::scale_x_log10()
+  }
+  if (several) plot + ggplot2::facet_wrap("term", scales = "free_x") else plot
+}
+
+#' A point and a horizontal line for each estimate and its interval
+#' @param ... Fixed aesthetics.
+#' @noRd
+interval_layers <- function(...) {
+  limits <- ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high)
+  list(
+    ggplot2::geom_linerange(limits, na.rm = TRUE, ...),
+    ggplot2::geom_point(size = 2, na.rm = TRUE, ...)
+  )
+}

@@ -1,0 +1,57 @@
+#' The confidence limits of every term
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @param level (number) The confidence level.
+#' @return A matrix with a row for each term and two columns.
+#' @noRd
+estimate_limits <- function(x, level) {
+  limits <- one_sided_limits(x, (1 - level) / 2)
+  cbind(limits$low, limits$high)
+}
+
+#' The limits that each leave out a given probability
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @param tails (numeric) Probabilities up to 0.5.
+#' @return `low` and `high`, each with a row for each term and a column for each of `tails`.
+#' @noRd
+one_sided_limits <- function(x, tails) {
+  size <- length(x$estimate)
+  tail <- rep(tails, each = size)
+  centre <- rep_len(x$estimate, length(tail))
+  reach <- stats::qt(tail, x$df, lower.tail = FALSE) * standard_errors(x)
+  low <- centre - reach
+  high <- centre + reach
+
+  logged <- which(x$scale == "log" & centre > 0)
+  ratio <- exp(reach[logged] / centre[logged])
+  low[logged] <- centre[logged] / ratio
+  high[logged] <- centre[logged] * ratio
+
+  shares <- which(x$scale == "logit" & centre > 0 & centre < 1)
+  if (length(shares) > 0L) {
+    odds <- stats::qlogis(centre[shares])
+    shift <- reach[shares] / (centre[shares] * (1 - centre[shares]))
+    low[shares] <- stats::plogis(odds - shift)
+    high[shares] <- stats::plogis(odds + shift)
+  }
+
+  # A Poisson count of 0 is consistent with a mean of up to -log(tail) events.
+  unseen <- -log(tail) * x$resolution
+  high <- pmin.int(pmax.int(high, x$lower + unseen), x$upper)
+  low <- pmax.int(pmin.int(low, x$upper - unseen), x$lower)
+
+  dim(low) <- dim(high) <- c(size, length(tails))
+  for (term in names(x$calibration)) {
+    row <- match(term, names(x$estimate))
+    limits <- heterogeneity_limits(x$calibration[[term]], tails)
+    low[row, ] <- limits$low
+    high[row, ] <- limits$high
+  }
+  list(low = low, high = high)
+}
+
+#' The standard error of every term, without names
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @noRd
+standard_errors <- function(x) {
+  sqrt(pmax.int(diag(x$covariance, names = FALSE), 0))
+}
