@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "bind_common.h"
+#include "core/simulate/draw.h"
+
+namespace {
+
+using exchnet::Index;
+using exchnet::InputError;
+namespace bind = exchnet::bind;
+namespace simulate = exchnet::simulate;
+
+simulate::Distribution read_law(const Rcpp::List& law) {
+  using simulate::Family;
+  // A hurdle's zeros are drawn apart, which leaves its gamma weights.
+  static const std::map<std::string, Family> families{
+      {"bernoulli", Family::bernoulli},
+      {"poisson", Family::poisson},
+      {"negative_binomial", Family::negative_binomial},
+      {"binomial", Family::binomial},
+      {"gaussian", Family::gaussian},
+      {"exponential", Family::exponential},
+      {"hurdle", Family::gamma}};
+  simulate::Distribution distribution;
+  distribution.family = families.at(Rcpp::as<std::string>(law["family"]));
+  if (!Rf_isNull(law["dispersion"])) distribution.dispersion = Rcpp::as<double>(law["dispersion"]);
+  if (!Rf_isNull(law["trials"])) distribution.trials = Rcpp::as<int>(law["trials"]);
+  return distribution;
+}
+
+simulate::Side read_side(SEXP labels, SEXP weights, Index blocks) {
+  simulate::Side side{Rcpp::as<std::vector<Index>>(labels), {}, blocks};
+  side.weight = Rf_isNull(weights) ? std::vector<double>(side.block.size(), 1.0)
+                                   : Rcpp::as<std::vector<double>>(weights);
+  const auto is_block = [blocks](Index label) { return label >= 1 && label <= blocks; };
+  if (side.block.empty() || side.weight.size() != side.block.size() ||
+      !std::all_of(side.block.begin(), side.block.end(), is_block)) {
+    throw InputError("The nodes' labels and weights do not fit the model.");
+  }
+  for (Index& label : side.block) --label;
+  return side;
+}
+
+template <typename Matrix>
+SEXP draw_matrix(const simulate::BlockModel& model, std::uint64_t key, bind::Session& session) {
+  Matrix values(Rcpp::no_init(model.rows.size(), model.columns.size()));
+  simulate::draw_dense(model, key, session, values.begin());
+  return values;
+}
+
+}  // namespace
+
+// `labels` and `weights` are lists of the rows' and the columns'. `storage` is "sparse", "integer"
+// or "double".
+// [[Rcpp::export(rng = false)]]
+SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means,
+                      Rcpp::List law, std::string type, std::string storage) {
+  const simulate::BlockModel model{read_side(labels[0], weights[0], means.nrow()),
+                                   read_side(labels[1], weights[1], means.ncol()),
+                                   {means.begin(), means.end()},
+                                   read_law(law),
+                                   type != "bipartite",
+                                   type == "undirected"};
+  if (model.one_mode && model.rows.size() != model.columns.size()) {
+    throw InputError("A one-mode network must be square.");
+  }
+  const std::uint64_t key = bind::draw_key();
+  bind::Session session;
+  if (storage == "sparse") return bind::to_list(simulate::draw_sparse(model, key, session));
+  return storage == "integer" ? draw_matrix<Rcpp::IntegerMatrix>(model, key, session)
+                              : draw_matrix<Rcpp::NumericMatrix>(model, key, session);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_draw_values(Rcpp::NumericVector means, Rcpp::List law, double chance) {
+  Rcpp::NumericVector values = Rcpp::clone(means);
+  const std::uint64_t key = bind::draw_key();
+  bind::Session session;
+  simulate::draw_in_place(read_law(law), chance, key, session, values.begin(), values.size());
+  return values;
+}

@@ -1,0 +1,160 @@
+#include "core/simulate/values.h"
+
+#include <algorithm>
+#include <boost/random/binomial_distribution.hpp>
+#include <boost/random/exponential_distribution.hpp>
+#include <boost/random/gamma_distribution.hpp>
+#include <boost/random/normal_distribution.hpp>
+#include <boost/random/poisson_distribution.hpp>
+#include <cmath>
+#include <limits>
+
+namespace exchnet::simulate {
+
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// Inversion walks the counts one by one, so it only pays for small means.
+constexpr double kLargestInvertedMean = 8.0;
+
+// Adding tabulated counts beats a rejection sampler up to here.
+constexpr double kLargestSummedMean = 512.0;
+
+// Past this, the Poisson noise is below a part in 10^7, and its sampler loses precision.
+constexpr double kLargestRandomMean = 1e15;
+
+double binomial_hazard(double mean, double trials) {
+  return mean < trials ? -trials * std::log1p(-mean / trials) : kInfinity;
+}
+
+}  // namespace
+
+bool Distribution::is_count() const {
+  return family != Family::gaussian && family != Family::exponential && family != Family::gamma;
+}
+
+double Distribution::hazard(double mean) const {
+  switch (family) {
+    case Family::poisson:
+      return mean;
+    case Family::bernoulli:
+      return binomial_hazard(mean, 1.0);
+    case Family::binomial:
+      return binomial_hazard(mean, trials);
+    case Family::negative_binomial:
+      return dispersion * std::log1p(mean / dispersion);
+    default:
+      return kInfinity;
+  }
+}
+
+double standard_exponential(Stream& stream) {
+  return boost::random::exponential_distribution<double>()(stream);
+}
+
+ValueSampler::ValueSampler(const Distribution& distribution, Stream& stream)
+    : distribution_(distribution),
+      stream_(stream),
+      tables_(PoissonTables::instance()),
+      next_arrival_(standard_exponential(stream)) {}
+
+double ValueSampler::screened(double mean, double chance) {
+  const double tail = stream_.uniform() * chance;
+  if (distribution_.family == Family::bernoulli) {
+    return static_cast<double>(tail < mean);
+  }
+  if (can_invert(mean)) {
+    return invert(mean, tail);
+  }
+  if (tail >= -std::expm1(-distribution_.hazard(mean))) {
+    return 0.0;
+  }
+  double value = 0.0;
+  while (value == 0.0) {
+    value = (*this)(mean);
+  }
+  return value;
+}
+
+double ValueSampler::large_poisson(double mean) {
+  if (!(mean <= kLargestRandomMean)) {
+    return std::round(mean);
+  }
+  if (mean > kLargestSummedMean) {
+    return static_cast<double>(
+        boost::random::poisson_distribution<std::int64_t, double>(mean)(stream_));
+  }
+  const int parts = static_cast<int>(mean / PoissonTables::kLargestMean);
+  int count = 0;
+  for (int part = 0; part < parts; ++part) {
+    count += tables_.draw(PoissonTables::kLastStep, stream_());
+  }
+  return count + poisson(mean - parts * PoissonTables::kLargestMean);
+}
+
+double ValueSampler::other(double mean) {
+  switch (distribution_.family) {
+    case Family::gaussian:
+      return boost::random::normal_distribution<double>(
+          mean, std::sqrt(distribution_.dispersion))(stream_);
+    case Family::exponential:
+      return mean * standard_exponential(stream_);
+    case Family::gamma:
+      // A tiny shape can underflow to zero, which would read as an absent link.
+      return std::max(mean * unit_gamma(), std::numeric_limits<double>::min());
+    default:
+      return can_invert(mean) ? invert(mean, stream_.uniform()) : compound(mean);
+  }
+}
+
+double ValueSampler::compound(double mean) {
+  if (distribution_.family == Family::negative_binomial) {
+    return poisson(mean * unit_gamma());
+  }
+  const double chance = std::min(mean / distribution_.trials, 1.0);
+  return boost::random::binomial_distribution<int, double>(distribution_.trials, chance)(stream_);
+}
+
+double ValueSampler::unit_gamma() {
+  const double shape = distribution_.dispersion;
+  return boost::random::gamma_distribution<double>(shape)(stream_) / shape;
+}
+
+bool ValueSampler::can_invert(double mean) const {
+  if (distribution_.family == Family::binomial && 2.0 * mean > distribution_.trials) {
+    return false;
+  }
+  return distribution_.is_count() && mean <= kLargestInvertedMean;
+}
+
+// Lays the counts 1, 2, ... along [0, P(value > 0)) and returns the one at `tail`, or 0 beyond
+// them. The three count laws share the recursion p(k) = p(k - 1) (a + b / k).
+double ValueSampler::invert(double mean, double tail) const {
+  const double nonzero = -std::expm1(-distribution_.hazard(mean));
+  if (tail >= nonzero) {
+    return 0.0;
+  }
+  double a = 0.0;
+  double b = mean;
+  if (distribution_.family == Family::negative_binomial) {
+    a = mean / (mean + distribution_.dispersion);
+    b = (distribution_.dispersion - 1.0) * a;
+  } else if (distribution_.family == Family::binomial) {
+    a = -mean / (distribution_.trials - mean);
+    b = -(distribution_.trials + 1.0) * a;
+  }
+  double probability = (1.0 - nonzero) * (a + b);
+  double count = 1.0;
+  while (tail >= probability) {
+    tail -= probability;
+    probability *= a + b / (count + 1.0);
+    if (probability <= 1e-17 * tail) {
+      break;  // Only rounding is left.
+    }
+    count += 1.0;
+  }
+  return count;
+}
+
+}  // namespace exchnet::simulate

@@ -1,0 +1,20 @@
+test_that("type and family follow from the parameters", {
+  expect_equal(two_blocks()[c("type", "family")], list(type = "undirected", family = "bernoulli"))
+  expect_equal(sbm_model(c(0.5, 0.5), matrix(1:4, 2))$type, "directed")
+  web <- sbm_model(list(columns = c(0.5, 0.5), rows = 1), c(-1, 2))
+  expect_equal(web[c("type", "family")], list(type = "bipartite", family = "gaussian"))
+  expect_equal(web$means, matrix(c(-1, 2), 1))
+})
+
+test_that("parameters that make no model are refused", {
+  refused <- function(call, text) expect_error(call, text, class = "exchnet_error")
+  refused(sbm_model(c(1, 2), diag(2)), "add up to 1, not 3")
+  refused(sbm_model(c(0.5, 0.5), diag(3)), "2 x 2")
+  refused(sbm_model(c(0.5, 0.5), diag(c(1, 2)), "bernoulli"), "means\\[2, 2\\]")
+  refused(sbm_model(c(0.5, 0.5), diag(c(1, NA))), "means\\[2, 2\\]")
+  refused(sbm_model(c(0.5, 0.5), matrix(1:4, 2), type = "undirected"), "symmetric")
+  refused(sbm_model(list(1, 1), 1, type = "directed"), "proportions")
+  refused(two_blocks("hurdle"), "presence")
+  refused(two_blocks("hurdle", presence = diag(2)), "exactly")
+  refused(two_blocks(presence = 0.5), "hurdle")
+})
