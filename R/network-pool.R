@@ -41,7 +41,8 @@ pool_networks <- function(networks, type = NULL) {
     values[rows, columns] <- values[rows, columns] + replace(own, is.na(own), 0)
   }
   if (type != "bipartite") diag(exposure) <- 0
-  values[exposure == 0] <- exposure[exposure == 0] <- NA
+  values[exposure == 0] <- NA
+  exposure[exposure == 0] <- NA
   has_effort <- !is.null(networks[[1]]$effort) || length(unique(exposure[!is.na(exposure)])) > 1
   build_network(list(
     size = size, names = list(nodes$rows[["name"]], nodes$columns[["name"]]), matrix = values,

@@ -157,7 +157,7 @@ pairs_header_rows <- function(first, body, text, options) {
     return(1L)
   }
   recurs <- vapply(seq_along(first), function(k) nzchar(first[k]) && first[k] %in% body[, k], NA)
-  if (any(recurs | is_number_text(first))) {
+  if (any(is_number_text(first)) || (any(recurs) && !identical(first, c(body)))) {
     return(0L)
   }
   if (sum(has_word(first, node_words) & !grepl("[0-9]", first)) >= 2) {

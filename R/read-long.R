@@ -18,8 +18,9 @@ read_long_table <- function(text, dialect, options, whole_grid) {
   table <- grid_table(layout, dialect)
   roles <- pair_roles(table, options)
   used <- sort(unlist(roles, use.names = FALSE))
-  columns <- fread_columns(text$path, layout, used, used %in% c(roles$weight, roles$effort))
-  if (is.null(columns) || !is_plain_table(columns, table$columns[used])) {
+  numeric <- used %in% c(roles$weight, roles$effort)
+  columns <- fread_columns(text$path, layout, used, numeric)
+  if (is.null(columns) || !is_plain_table(columns, table$columns[used], numeric)) {
     return(NULL)
   }
   inform_layout(layout)
@@ -71,17 +72,20 @@ fread_columns <- function(path, layout, used, numeric) {
 #' Whether `fread()` began at the first row, and met no blank row and nothing that is not UTF-8
 #' @param columns (list) What it read.
 #' @param first (list) The same columns of the first lines, as text.
+#' @param numeric (logical) Which of them hold numbers, and not names.
 #' @noRd
-is_plain_table <- function(columns, first) {
+is_plain_table <- function(columns, first, numeric) {
   rows <- seq_along(first[[1]])
-  same_start <- function(column, text) {
+  same_start <- function(column, text, numeric) {
     if (is.character(column)) {
       identical(nzchar(column[rows]), nzchar(text))
-    } else {
+    } else if (numeric) {
       isTRUE(all.equal(column[rows], suppressWarnings(as.numeric(text))))
+    } else {
+      identical(as.character(column[rows]), text)
     }
   }
   text <- Filter(is.character, columns)
-  all(mapply(same_start, columns, first)) &&
+  all(mapply(same_start, columns, first, numeric)) &&
     all(vapply(text, function(column) all(validUTF8(unique(column))), NA))
 }

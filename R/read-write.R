@@ -119,10 +119,12 @@ read_written_network <- function(grid, dialect, options) {
   } else {
     written_pairs_draft(table, marks)
   }
-  unnamed <- c("unnamed-rows", "unnamed-columns") %in% marks
-  draft$names <- Map(function(names, unnamed) if (!unnamed) sub("^'", "", names), draft$names, unnamed)
+  draft$names <- lapply(draft$names, sub, pattern = "^'", replacement = "")
   draft$type <- marks[2]
-  revise_network(build_network(draft, list()), options)
+  x <- build_network(draft, list())
+  unnamed <- c("unnamed-rows", "unnamed-columns") %in% marks
+  x$nodes[unnamed] <- lapply(x$dim[unnamed], node_table)
+  revise_network(x, options)
 }
 
 #' @param table (list) The file's table.
@@ -134,7 +136,7 @@ written_pairs_draft <- function(table, marks) {
   nodes_only <- which(is.na(pairs$row) | is.na(pairs$column))
   pairs$weight <- column_numbers(table, 3, nodes_only)
   draft <- list(size = lengths(names), names = names, pairs = pairs)
-  if (marks[2] == "undirected") draft$symmetrize <- "either"
+  draft$listed <- TRUE
   if ("observed-only" %in% marks) draft$unlisted <- NA
   if (length(table$columns) > 3) {
     check_cells(prod(draft$size), "The effort of every dyad")

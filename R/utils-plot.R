@@ -30,3 +30,8 @@ shorten_labels <- function(labels, width = 28) {
   )
   labels
 }
+
+#' Break a sentence into lines that fit a plot of ordinary width
+#' @param text (string) The sentence.
+#' @noRd
+wrap_text <- function(text) paste(strwrap(text, 90), collapse = "\n")

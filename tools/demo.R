@@ -1,0 +1,39 @@
+# Runs both main jobs on a real web, after installing what is missing, and writes the plots to the
+# folder demo-output. Usage: Rscript tools/demo.R [file] [argument=value ...]
+# The arguments go to read_network(), as in: from=plant to=insect type=bipartite header_rows=2
+
+script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
+root <- dirname(dirname(normalizePath(script)))
+source(file.path(root, "tools", "setup.R"))
+install_checkout(root)
+library(exchnet)
+options(rlang_backtrace_on_error = "none")
+
+given <- commandArgs(TRUE)
+file <- c(given, system.file("extdata", "memmott1999.csv", package = "exchnet"))[1]
+settings <- lapply(sub("^[^=]*=", "", given[-1]), utils::type.convert, as.is = TRUE)
+names(settings) <- sub("=.*", "", given[-1])
+
+cat("\n== ", basename(file), "\n", sep = "")
+web <- do.call(read_network, c(list(file), settings))
+if (!inherits(web, "exchnet_network")) stop("The demo takes one network: leave out `by`.")
+dir.create("demo-output", showWarnings = FALSE)
+
+# A job that does not apply to this network says why, and the other still runs.
+run_job <- function(title, job, image, height) {
+  cat("\n== ", title, "\n", sep = "")
+  result <- tryCatch(job(web), exchnet_error = function(error) message(conditionMessage(error)))
+  if (!is.null(result)) {
+    print(result)
+    path <- file.path("demo-output", image)
+    ggplot2::ggsave(path, plot(result), width = 8, height = height, dpi = 120)
+    cat("Wrote ", path, "\n", sep = "")
+  }
+  !is.null(result)
+}
+set.seed(1)
+done <- c(
+  run_job("How uneven are the species?", heterogeneity, "heterogeneity.png", 3),
+  run_job("Which groups does it hold?", fit_sbm, "blocks.png", 6)
+)
+quit(status = as.integer(!any(done)))
