@@ -7,8 +7,7 @@ build_network <- function(draft, options) {
   check_distinct_names(draft$names[[1]], "row")
   check_distinct_names(draft$names[[2]], "column")
   if (length(options) > 0) {
-    settled <- intersect(names(options), c("type", "unlisted", "symmetrize", "respondents", "effort"))
-    if (!is.null(options$type) && options$type != "undirected") draft$symmetrize <- NULL
+    settled <- setdiff(names(options), c(pair_options, "nodes", "margins"))
     draft[settled] <- options[settled]
   }
   type <- draft$type %||% infer_type(draft)
@@ -136,8 +135,10 @@ store_pairs <- function(draft, type, fold) {
   if (stored$partly_observed > 0) {
     inform("{stored$partly_observed} pair{?s} had both NA and a value; the values were kept.")
   }
-  loops <- if (type != "bipartite" && isTRUE(draft$listed)) sum(pairs$row == pairs$column, na.rm = TRUE)
-  if (isTRUE(loops > 0)) inform("{loops} link{?s} from a node to itself {?was/were} left out.")
+  if (type != "bipartite" && isTRUE(draft$listed)) {
+    loops <- sum(pairs$row == pairs$column, na.rm = TRUE)
+    if (loops > 0) inform("{loops} link{?s} from a node to itself {?was/were} left out.")
+  }
   new_network(stored$values, type, draft$size, stored$mask, draft$nodes)
 }
 
@@ -150,8 +151,8 @@ store_symmetrized <- function(draft) {
   if (is.null(draft$respondents)) {
     return(x)
   }
-  draft$listed <- FALSE
-  asked <- respondent_flags(suppressMessages(store_pairs(draft, "directed", "none")), draft$respondents)
+  directed <- suppressMessages(store_pairs(draft, "directed", "none"))
+  asked <- respondent_flags(directed, draft$respondents)
   if (draft$symmetrize == "either") {
     return(with_mask(x, list(form = "nodes", rows = asked, columns = asked)))
   }

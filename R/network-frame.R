@@ -28,20 +28,37 @@ is_pairs_table <- function(header, text, options) {
 frame_matrix <- function(x, labelled) {
   columns <- as.list(x)
   rows <- if (is.character(attr(x, "row.names"))) rownames(x)
-  if (labelled || (is.null(rows) && is_label_header(names(x)[1]) && ncol(x) > 3)) {
+  if (labelled || (is.null(rows) && starts_with_ids(x))) {
     rows <- label_text(columns[[1]])
     columns <- columns[-1]
-  } else if (is.null(rows) && ncol(x) %in% 2:3) {
-    abort_ambiguous(c(
-      "The data frame has {ncol(x)} columns of numbers. Is it a table of pairs, or a matrix?",
-      i = "For pairs, give {.arg from} and {.arg to}. For a matrix, use {.code as.matrix(x)}."
-    ))
   }
   for (k in seq_along(columns)) check_numeric_column(columns[[k]], names(columns)[k])
   matrix(
     as.double(unlist(lapply(columns, as.double), use.names = FALSE)), nrow(x), length(columns),
     dimnames = list(if (!is.null(rows)) clean_labels(rows), clean_labels(names(columns)))
   )
+}
+
+#' Whether a first column of numbers holds the rows' ids; asks if that is in doubt
+#' @param x (data frame) One with no row names, whose first column is not text.
+#' @noRd
+starts_with_ids <- function(x) {
+  if (ncol(x) %in% 2:3) {
+    abort_ambiguous(c(
+      "The data frame has {ncol(x)} columns of numbers. Is it a table of pairs, or a matrix?",
+      i = "For pairs, give {.arg from} and {.arg to}. For a matrix, use {.code as.matrix(x)}."
+    ))
+  }
+  check_numeric_column(x[[1]], names(x)[1])
+  # read.csv() and readr call a column with a blank header "X" and "...1".
+  ids <- ncol(x) > 1 && (names(x)[1] %in% c("X", "...1") || is_label_header(names(x)[1]))
+  if (!ids && nrow(x) > 4 && likely_ids(label_text(x[[1]]))) {
+    abort_ambiguous(c(
+      "Does the first column, {.val {names(x)[1]}}, hold ids or values?",
+      i = "For ids, make it text. For values, use {.code as.matrix(x)}."
+    ))
+  }
+  ids
 }
 
 #' @param column (any) Must be a vector of numbers or logical values.

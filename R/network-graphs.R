@@ -71,7 +71,9 @@ graph_draft <- function(graph, options) {
   ends[second[ends[, 1]], ] <- ends[second[ends[, 1]], 2:1]
   list(
     size = c(sum(!second), sum(second)), names = list(names[!second], names[second]),
-    pairs = list(row = cumsum(!second)[ends[, 1]], column = cumsum(second)[ends[, 2]], weight = weight),
+    pairs = list(
+      row = cumsum(!second)[ends[, 1]], column = cumsum(second)[ends[, 2]], weight = weight
+    ),
     type = "bipartite",
     attributes = list(
       rows = lapply(attributes, `[`, !second), columns = lapply(attributes, `[`, second)

@@ -143,7 +143,9 @@ as.data.frame.exchnet_network <- function(x, row.names = NULL, # nolint: object_
   pairs <- network_pairs(x, check_zero_or_na(unlisted, "unlisted"))
   if (x$type == "undirected") pairs <- lapply(pairs, `[`, pairs$row < pairs$column)
   node <- function(code, side) structure(code, levels = node_names(x, side), class = "factor")
-  data.frame(from = node(pairs$row, "rows"), to = node(pairs$column, "columns"), weight = pairs$weight)
+  data.frame(
+    from = node(pairs$row, "rows"), to = node(pairs$column, "columns"), weight = pairs$weight
+  )
 }
 
 #' @rdname network_methods

@@ -45,7 +45,8 @@ join_sides <- function(draft) {
   if (draft$size[1] != draft$size[2]) {
     abort_input(c(
       "A one-mode network needs a square matrix, not {draft$size[1]} x {draft$size[2]}.",
-      i = "Add the absent nodes, with NA for ties not observed, or use {.code type = \"bipartite\"}."
+      i = "Add the absent nodes, with NA for ties not observed, or use
+           {.code type = \"bipartite\"}."
     ))
   }
   place <- match_sides(rows, columns)

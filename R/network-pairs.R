@@ -81,8 +81,8 @@ blank_partners <- function(from, to) {
   }
   blank <- which(is.na(from) | rowSums(!is.na(matrix(to, length(from)))) == 0)
   if (length(blank) > 0) {
-    inform("{length(blank)} row{?s} with a blank partner {?keeps its/keep their} node and {?adds/add}
-            no link.")
+    inform("{length(blank)} row{?s} with a blank partner {?keeps its/keep their} node and
+            {?adds/add} no link.")
   }
   blank
 }
@@ -150,7 +150,8 @@ effort_of_column <- function(draft, options, place) {
   paired <- !is.na(pairs$row) & !is.na(pairs$column)
   absent <- which(paired & is.na(pairs$effort))[1]
   if (!is.na(absent)) {
-    abort_input("The {.arg effort} is missing in {place((draft$source_rows %||% seq_along(paired))[absent])}.")
+    row <- (draft$source_rows %||% seq_along(paired))[absent]
+    abort_input("The {.arg effort} is missing in {place(row)}.")
   }
   if (length(unique(pairs$effort[!is.na(pairs$effort)])) == 1) {
     return(pairs$effort[!is.na(pairs$effort)][1])

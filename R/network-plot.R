@@ -35,13 +35,15 @@ plot_matrix <- function(x, groups = NULL) {
   if (x$type != "bipartite") cells$value[cells$row == cells$column & observed == 0] <- 0
 
   binned <- nrow(cells) < prod(x$dim)
+  red <- exchnet_colours[["red"]]
   ggplot2::ggplot(cells, ggplot2::aes(.data$column, .data$row, fill = .data$value)) +
     ggplot2::geom_raster() +
     value_scale(x$facts, binned) +
-    ggplot2::geom_hline(yintercept = rows$edges, colour = exchnet_colours[["red"]], linewidth = 0.3) +
-    ggplot2::geom_vline(xintercept = columns$edges, colour = exchnet_colours[["red"]], linewidth = 0.3) +
-    ggplot2::scale_x_continuous(NULL, breaks = columns$breaks, labels = columns$labels, expand = c(0, 0)) +
-    ggplot2::scale_y_reverse(NULL, breaks = rows$breaks, labels = rows$labels, expand = c(0, 0)) +
+    ggplot2::geom_hline(yintercept = rows$edges, colour = red, linewidth = 0.3) +
+    ggplot2::geom_vline(xintercept = columns$edges, colour = red, linewidth = 0.3) +
+    ggplot2::scale_x_continuous(NULL, breaks = columns$breaks, labels = columns$labels) +
+    ggplot2::scale_y_reverse(NULL, breaks = rows$breaks, labels = rows$labels) +
+    ggplot2::coord_cartesian(expand = FALSE) +
     ggplot2::labs(caption = if (x$facts$missing > 0) "Grey: not observed.") +
     theme_exchnet() +
     ggplot2::theme(
@@ -74,8 +76,8 @@ matrix_axis <- function(totals, groups, names) {
   sizes <- if (!is.null(groups)) table(groups)
   ends <- unname(cumsum(sizes)) + 0.5
   axis <- list(
-    bin = ceiling(order(order) * bins / count), centres = (seq_len(bins) - 0.5) * count / bins + 0.5,
-    edges = ends[-length(ends)]
+    bin = ceiling(order(order) * bins / count), edges = ends[-length(ends)],
+    centres = (seq_len(bins) - 0.5) * count / bins + 0.5
   )
   if (!is.null(names) && count <= 60) {
     return(c(axis, list(breaks = seq_len(count), labels = shorten_labels(names[order]))))

@@ -34,8 +34,8 @@ pool_networks <- function(networks, type = NULL) {
 
   values <- exposure <- array(0, size)
   for (x in networks) {
-    rows <- if (is.null(rownames(x))) seq_len(size[1]) else match(rownames(x), nodes$rows$name)
-    columns <- if (is.null(colnames(x))) seq_len(size[2]) else match(colnames(x), nodes$columns$name)
+    rows <- match(node_names(x), nodes$rows[["name"]] %||% seq_len(size[1]))
+    columns <- match(node_names(x, "columns"), nodes$columns[["name"]] %||% seq_len(size[2]))
     own <- as.matrix(x)
     exposure[rows, columns] <- exposure[rows, columns] + network_exposure(x) * !is.na(own)
     values[rows, columns] <- values[rows, columns] + replace(own, is.na(own), 0)
@@ -64,7 +64,8 @@ check_poolable <- function(networks) {
     seen <- lapply(networks, traits[[trait]])
     odd <- Position(function(value) !identical(value, seen[[1]]), seen)
     if (!is.na(odd)) {
-      abort_input("Networks {.val {names(seen)[c(1, odd)]}} cannot be pooled: they differ in {trait}.")
+      abort_input("Networks {.val {names(seen)[c(1, odd)]}} cannot be pooled: they differ in
+                   {trait}.")
     }
   }
 }

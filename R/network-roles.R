@@ -115,7 +115,8 @@ find_column <- function(wanted, header, arg) {
     ))
   }
   if (length(found) > 1) {
-    abort_ambiguous("Columns {found} are all named {.val {wanted}}. Give {.arg {arg}} as a position.")
+    abort_ambiguous("Columns {found} are all named {.val {wanted}}. Give {.arg {arg}} as a
+                     position.")
   }
   found
 }

@@ -54,7 +54,8 @@ read_sheet <- function(path, dialect) {
 read_konect <- function(text, dialect, options) {
   refuse_options(options, c("from", "to", "by"), "a KONECT file")
   comments <- seq_len(sum(cumprod(grepl("^\\s*(%|$)", text$head))))
-  words <- strsplit(trimws(grep("%", text$head[comments], value = TRUE), whitespace = "[%\\s]"), "\\s+")
+  remarks <- grep("%", text$head[comments], value = TRUE)
+  words <- strsplit(trimws(remarks, whitespace = "[%\\s]"), "\\s+")
   kind <- words[[1]][1]
   sizes <- if (length(words) > 1) suppressWarnings(as.numeric(words[[2]]))
   columns <- count_cells(c(text$head[-comments], "")[1], " ")
@@ -68,7 +69,9 @@ read_konect <- function(text, dialect, options) {
   }
   defaults[names(options)] <- options
   # The list holds each undirected edge once, in either direction.
-  if (kind == "sym" && defaults$type == "undirected") defaults$symmetrize <- options$symmetrize %||% "sum"
+  if (kind == "sym" && defaults$type == "undirected") {
+    defaults$symmetrize <- options$symmetrize %||% "sum"
+  }
   dialect[c("sep", "decimal", "skip", "header_rows")] <- list(" ", ".", length(comments), 0L)
   read_delimited(text, dialect, defaults)
 }
@@ -88,8 +91,9 @@ read_matrix_market <- function(text, options) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 read_graph_file <- function(text, format, options) {
-  check_installed("igraph", paste("to read a", format, "file"))
-  graph <- reading(suppressWarnings(igraph::read_graph(text$path, format)), paste("a", format, "file"))
+  what <- paste("a", format, "file")
+  check_installed("igraph", paste("to read", what))
+  graph <- reading(suppressWarnings(igraph::read_graph(text$path, format)), what)
   attributes <- igraph::vertex_attr(graph)
   distinct <- function(names) !is.null(names) && !anyDuplicated(names)
   names <- Find(distinct, attributes[c("name", "label", "id")])

@@ -47,7 +47,9 @@ weight_numbers <- function(values, place, dialect) {
   }
   numbers <- parse_numbers(values, place, dialect)
   blanks <- which(values == "")
-  if (length(blanks) > 0) numbers[blanks] <- blank_value(length(blanks), place(blanks[1]), dialect$blank)
+  if (length(blanks) > 0) {
+    numbers[blanks] <- blank_value(length(blanks), place(blanks[1]), dialect$blank)
+  }
   numbers
 }
 
@@ -80,16 +82,15 @@ file_pairs_network <- function(table, roles, dialect, options) {
   if (table$has_header && is.character(ends[[1]])) {
     again <- which(ends[[1]] == header[roles$from])
     again <- again[ends[[2]][again] == header[roles$to[1]]]
-    if (length(again) > 0) abort_input("The header comes again in {table$place(again[1])}. Remove it.")
+    if (length(again) > 0) abort_input("The header is repeated in {table$place(again[1])}.")
   }
   # Beside a column of weights, the code 9 is meant for those, and must not erase node 9.
   could_be_id <- (suppressWarnings(as.numeric(dialect$na)) >= 0) %in% TRUE
   table$blanks <- dialect$na[is.null(roles$weight) | !could_be_id]
   if (is.null(options$from) || (is.null(options$weight) && !is.null(roles$weight))) {
-    inform(paste(
-      "Pairs are in {.val {header[c(roles$from, roles$to)]}};",
-      if (is.null(roles$weight)) "each row counts 1." else "weights in {.val {header[roles$weight]}}."
-    ))
+    weights <- "each row counts 1"
+    if (!is.null(roles$weight)) weights <- paste("weights are in", list_names(header[roles$weight]))
+    inform("Pairs are in {.val {header[c(roles$from, roles$to)]}}; {weights}.")
   }
   pairs_network(table, roles, options)
 }
@@ -111,7 +112,8 @@ grid_draft <- function(layout, dialect, options) {
   )
   place <- function(cell) {
     at <- arrayInd(cell, dim(text))
-    column <- if (is.null(colnames(text))) grid$kept[columns[at[2]]] else list_names(colnames(text)[at[2]])
+    name <- colnames(text)[at[2]]
+    column <- if (is.null(name)) grid$kept[columns[at[2]]] else list_names(name)
     paste0(grid$unit, " ", format_count(grid$line[rows[at[1]]]), ", column ", column)
   }
   aside <- find_margins(dimnames(text) %||% list(NULL, NULL), dim(text), options$margins)

@@ -14,7 +14,8 @@ find_layout <- function(grid, dialect, options) {
   grid <- grid_rows(grid, setdiff(which(rowSums(filled) > 0), titles))
   layout$grid <- grid <- without_blank_columns(squared_grid(grid))
   first <- grid$cells[1, ]
-  body <- utils::head(if (nrow(grid$cells) > 1) grid$cells[-1, , drop = FALSE] else grid$cells, 1000)
+  last <- nrow(grid$cells)
+  body <- grid$cells[min(2, last):min(1000, last), , drop = FALSE]
   text <- apply(body, 2, function(column) {
     !all(column %in% c("", dialect$na)) && !is_mostly_numbers(column, dialect$na)
   })
@@ -23,10 +24,11 @@ find_layout <- function(grid, dialect, options) {
     if (is.null(c(options$from, dialect$header_rows))) check_single_labels(body, text, dialect)
     layout$header_rows <- dialect$header_rows %||% pairs_header_rows(first, body, text, options)
   } else {
-    layout$label_columns <- dialect$label_columns %||% count_label_columns(first, body, text, dialect)
-    layout$header_rows <- dialect$header_rows %||% matrix_header_rows(first, layout$label_columns, dialect)
+    labels <- dialect$label_columns %||% count_label_columns(first, body, text, dialect)
+    layout$label_columns <- labels
+    layout$header_rows <- dialect$header_rows %||% matrix_header_rows(first, labels, dialect)
   }
-  if (layout$header_rows >= nrow(grid$cells) || isTRUE(layout$label_columns >= ncol(grid$cells))) {
+  if (layout$header_rows >= last || isTRUE(layout$label_columns >= ncol(grid$cells))) {
     abort_input("The file holds names but no values.")
   }
   layout
@@ -94,16 +96,15 @@ squared_grid <- function(grid) {
   fields <- grid$fields
   width <- most_common(fields)
   width <- min(width, max(extent[fields == width]))
-  # write.table() leaves out the header's corner cell.
-  if (length(fields) > 1 && fields[1] + 1 == most_common(fields[-1]) && max(extent) > fields[1] &&
-    !all(is_number_text(grid$cells[1, seq_len(fields[1])][-1]), fields[1] > 1, !has_row_names(grid))) {
+  if (max(extent) > fields[1] && lacks_corner(grid)) {
     grid$cells[1, ] <- c("", grid$cells[1, -ncol(filled)])
     width <- fields[1] <- fields[1] + 1
   }
   wrong <- which(fields < width | extent > max(width, most_common(fields)))[1]
   if (!is.na(wrong)) {
     abort_input(c(
-      "Line {format_count(grid$line[wrong])} has {fields[wrong]} cell{?s}, where the table has {width}.",
+      "Line {format_count(grid$line[wrong])} has {fields[wrong]} cell{?s}, where the table has
+       {width}.",
       i = "Correct the line. If it is a title, pass over it with {.arg skip}; if the cells are split
            at the wrong character, give {.arg sep}."
     ))
@@ -111,12 +112,16 @@ squared_grid <- function(grid) {
   grid
 }
 
-#' Whether a first row of numbers could be the names of nodes, as the first column repeats them
-#' @param grid (list) The grid.
+#' Whether the first row is a header without its corner cell, as `write.table()` leaves it
+#' @param grid (list) One with several rows.
 #' @noRd
-has_row_names <- function(grid) {
-  setequal(grid$cells[1, seq_len(grid$fields[1])], grid$cells[-1, 1]) ||
-    (!is_mostly_numbers(grid$cells[-1, 1]) && is_number_text(grid$cells[1, 1]))
+lacks_corner <- function(grid) {
+  first <- grid$cells[1, seq_len(grid$fields[1])]
+  labels <- grid$cells[-1, 1]
+  # A short row of data has numbers where the others have them, and a name where they have one.
+  like_data <- length(first) > 1 && all(is_number_text(first[-1])) &&
+    is_number_text(first[1]) == is_mostly_numbers(labels) && !setequal(first, labels)
+  length(first) + 1 == most_common(grid$fields[-1]) && !like_data
 }
 
 #' @param grid (list) The grid. It gains `kept`, the file's numbers of the columns that remain.
@@ -150,20 +155,19 @@ check_single_labels <- function(body, text, dialect) {
 #' @noRd
 pairs_header_rows <- function(first, body, text, options) {
   words <- !is_number_text(first) & !(first %in% c("", "NA"))
-  if (any(vapply(options[pair_options], is.character, NA)) || any(words & !text & colSums(body != "") > 0)) {
+  signs_of_header <- c(
+    vapply(options[pair_options], is.character, NA), words & !text & colSums(body != "") > 0,
+    sum(tolower(clean_labels(first)) %in% node_words) >= 2
+  )
+  if (any(signs_of_header)) {
     return(1L)
   }
-  if (sum(tolower(clean_labels(first)) %in% node_words) >= 2) {
-    return(1L)
-  }
-  recurs <- vapply(seq_along(first), function(k) nzchar(first[k]) && first[k] %in% body[, k], NA)
-  if (any(is_number_text(first)) || (any(recurs) && !identical(first, c(body)))) {
+  recurs <- nzchar(first) & colSums(body == rep(first, each = nrow(body))) > 0
+  if (any(is_number_text(first), recurs & !identical(first, c(body)))) {
     return(0L)
   }
-  if (sum(has_word(first, node_words) & !grepl("[0-9]", first)) >= 2) {
-    return(1L)
-  }
-  ask_for_header(first)
+  if (sum(has_word(first, node_words) & !grepl("[0-9]", first)) < 2) ask_for_header(first)
+  1L
 }
 
 #' @param first (character) The first row.
@@ -195,7 +199,7 @@ likely_ids <- function(text) {
 #' @noRd
 count_label_columns <- function(first, body, text, dialect) {
   named <- !all(is_number_text(first) | first %in% c("", dialect$na))
-  cornered <- !nzchar(first[1]) && all(nzchar(body[, 1])) && all(nzchar(first[-1]))
+  cornered <- all(!nzchar(first[1]), nzchar(body[, 1]), nzchar(first[-1]))
   if (text[1] || cornered) {
     return(1L)
   }
@@ -234,10 +238,7 @@ check_not_pairs <- function(body) {
 matrix_header_rows <- function(first, labels, dialect) {
   values <- first[seq_along(first) > labels]
   filled <- values[!(values %in% c("", dialect$na))]
-  if (length(filled) > 0 && mean(is_number_text(filled)) <= 0.5) {
-    return(1L)
-  }
-  if (labels > 0 && (!nzchar(first[1]) || is_label_header(first[1]))) {
+  if (isTRUE(mean(is_number_text(filled)) <= 0.5) || (labels > 0 && is_label_header(first[1]))) {
     return(1L)
   }
   if (likely_ids(values) || (labels > 0 && could_be_ids(values))) ask_for_header(first)
@@ -249,6 +250,6 @@ matrix_header_rows <- function(first, labels, dialect) {
 #' @noRd
 inform_layout <- function(layout) {
   if (length(layout$titles) > 0) {
-    inform("Passed over as a title: {layout$unit}{cli::qty(length(layout$titles))}{?s} {layout$titles}.")
+    inform("Passed over as a title: {paste(layout$unit, layout$titles)}.")
   }
 }

@@ -26,7 +26,9 @@ read_long_table <- function(text, dialect, options, whole_grid) {
   inform_layout(layout)
   table$columns[] <- list(NULL)
   table$columns[used] <- columns
-  table$place <- function(row) grid_table(find_layout(whole_grid(), dialect, options), dialect)$place(row)
+  table$place <- function(row) {
+    grid_table(find_layout(whole_grid(), dialect, options), dialect)$place(row)
+  }
   file_pairs_network(table, roles, dialect, options)
 }
 
@@ -36,37 +38,44 @@ read_long_table <- function(text, dialect, options, whole_grid) {
 #' @param numeric (logical) Which of them hold numbers, and not names.
 #' @noRd
 fread_columns <- function(path, layout, used, numeric) {
-  grid <- layout$grid
-  read <- function(select, ...) {
-    doubted <- FALSE
-    columns <- tryCatch(
-      withCallingHandlers(
-        data.table::fread(
-          file = path, sep = grid$sep, dec = ".", header = FALSE, select = grid$kept[select],
-          skip = grid$line[layout$header_rows + 1] - 1, na.strings = NULL, keepLeadingZeros = TRUE,
-          integer64 = "character", blank.lines.skip = TRUE, encoding = "UTF-8", data.table = FALSE,
-          showProgress = FALSE, nThread = call_core(core_threads()), ...
-        ),
-        warning = function(warning) {
-          doubted <<- TRUE
-          invokeRestart("muffleWarning")
-        }
-      ),
-      error = function(error) NULL
-    )
-    if (!doubted && length(columns) == length(select)) as.list(columns)
-  }
-  columns <- read(used)
+  columns <- try_fread(path, layout, used)
   # Only text keeps "1.10" apart from "1.1", a blank from NaN, and "1.234" open to both readings.
   settled <- function(column, numeric) {
-    is.character(column) || (!is.object(column) && is.numeric(column) && !anyNA(column) &&
-      (is.integer(column) || (numeric && grid$sep != ";")))
+    types <- c("integer", if (numeric && layout$grid$sep != ";") "numeric")
+    is.character(column) || (class(column)[1] %in% types && !anyNA(column))
   }
   again <- if (!is.null(columns)) which(!mapply(settled, columns, numeric))
   if (length(again) > 0) {
-    columns[again] <- read(used[again], colClasses = "character") %||% list(NULL)
+    columns[again] <- try_fread(path, layout, used[again], colClasses = "character") %||% list(NULL)
   }
   if (all(lengths(columns) > 0)) columns
+}
+
+#' The columns, or NULL if `fread()` warns or fails
+#' @param path (string) A plain UTF-8 file.
+#' @param layout (list) From `find_layout()`, for its first lines.
+#' @param used (integer) The columns to read.
+#' @param ... (any) For `fread()`.
+#' @noRd
+try_fread <- function(path, layout, used, ...) {
+  grid <- layout$grid
+  threads <- call_core(core_threads())
+  doubted <- FALSE
+  # Leaving fread() at a warning would leave its file mapped, and make its next call warn.
+  note_doubt <- function(warning) {
+    doubted <<- TRUE
+    invokeRestart("muffleWarning")
+  }
+  columns <- tryCatch(
+    withCallingHandlers(warning = note_doubt, data.table::fread(
+      file = path, sep = grid$sep, dec = ".", header = FALSE, select = grid$kept[used],
+      skip = grid$line[layout$header_rows + 1] - 1, na.strings = NULL, keepLeadingZeros = TRUE,
+      integer64 = "character", blank.lines.skip = TRUE, encoding = "UTF-8", data.table = FALSE,
+      showProgress = FALSE, nThread = threads, ...
+    )),
+    error = function(error) NULL
+  )
+  if (!doubted && length(columns) == length(used)) as.list(columns)
 }
 
 #' Whether `fread()` began at the first row, and met no blank row and nothing that is not UTF-8

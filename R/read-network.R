@@ -43,7 +43,8 @@
 #' read_network(system.file("extdata", "Safariland.csv", package = "exchnet"))
 #'
 #' file <- tempfile(fileext = ".csv")
-#' writeLines(c("Meadow, June", ";Minutes;Apis;Bombus;Syrphus", "Rosa;30;2;;1", "Salix;7,5;;4;"), file)
+#' lines <- c("Meadow, June", ";Minutes;Apis;Bombus;Syrphus", "Rosa;30;2;;1", "Salix;7,5;;4;")
+#' writeLines(lines, file)
 #' as.matrix(read_network(file, effort = "minutes"))
 #' @export
 read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL, skip = NULL,
@@ -65,8 +66,8 @@ read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL,
     inform("{describe_network(result)}")
   } else {
     total <- function(fact) format_count(sum(vapply(result, function(x) x$facts[[fact]], 1)))
-    inform("{length(result)} network{?s} ({list_names(names(result))}): {total('links')} links, total
-            {total('total')}, {total('missing')} missing dyads.")
+    inform("{length(result)} network{?s} ({list_names(names(result))}): {total('links')} links,
+            total {total('total')}, {total('missing')} missing dyads.")
   }
   result
 }
@@ -76,7 +77,8 @@ read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL,
 check_file <- function(file) {
   check_string(file)
   if (!utils::file_test("-f", file) || file.access(file, 4) != 0) {
-    abort_input("There is no readable file {.file {file}}. The working directory is {.file {getwd()}}.")
+    abort_input("There is no readable file {.file {file}}. The working directory is
+                 {.file {getwd()}}.")
   }
 }
 

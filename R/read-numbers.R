@@ -50,13 +50,16 @@ parse_numbers <- function(text, place, dialect) {
       "{upper_first(first_place(unread[[best]]))} holds {.val {values[unread[[best]]][1]}}, which is
        not a number.",
       i = "Correct it, or list it in {.arg na} if it means \"not observed\".",
-      i = "If it is part of a name or a header, give {.arg label_columns} or {.arg header_rows}."
+      i = "If it is a name, give {.arg from} and {.arg to} for a table of pairs, or
+           {.arg label_columns} and {.arg header_rows} for a matrix."
     ))
   }
   if (length(marks) == 2 && !any(unread[[3 - best]])) {
     doubtful <- readings[[1]] != readings[[2]] &
       (identical(dialect$sep, ";") | grepl(",", values, fixed = TRUE))
-    if (any(doubtful, na.rm = TRUE)) ask_for_decimal(first_place(doubtful), values[which(doubtful)[1]])
+    if (any(doubtful, na.rm = TRUE)) {
+      ask_for_decimal(first_place(doubtful), values[which(doubtful)[1]])
+    }
   }
   without_codes(readings[[best]], dialect$na)[coded$code]
 }

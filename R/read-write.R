@@ -22,11 +22,7 @@
 #' @export
 write_network <- function(x, file, layout = NULL, type = NULL) {
   x <- one_network(x, type)
-  if (missing(file)) abort_input("{.arg file} is missing: give the path to write to.")
-  check_string(file)
-  if (!nzchar(file) || dir.exists(file) || file.access(dirname(file), 2) != 0) {
-    abort_input("Cannot write {.file {file}}: give a file's name in a folder that you may write to.")
-  }
+  check_writable(file)
   layout <- layout %||% if (prod(x$dim) > 1e6 || !is.null(x$effort)) "pairs" else "matrix"
   check_choice(layout, if (is.null(x$effort)) c("matrix", "pairs") else "pairs")
   marks <- c(
@@ -39,6 +35,16 @@ write_network <- function(x, file, layout = NULL, type = NULL) {
   writeLines(enc2utf8(lines), draft, useBytes = TRUE)
   if (!suppressWarnings(file.rename(draft, file))) abort_input("Cannot write {.file {file}}.")
   invisible(file)
+}
+
+#' @param file (any) Must be a path that can be written.
+#' @noRd
+check_writable <- function(file) {
+  if (missing(file)) abort_input("{.arg file} is missing: give the path to write to.")
+  check_string(file)
+  if (!nzchar(file) || dir.exists(file) || file.access(dirname(file), 2) != 0) {
+    abort_input("Cannot write {.file {file}}: name a file in a folder that you may write to.")
+  }
 }
 
 # Spreadsheets look past leading white space. An apostrophe is covered so that it comes back.
@@ -111,7 +117,8 @@ read_written_network <- function(grid, dialect, options) {
   if (any(dim(grid$cells) < c(2, if (marks[3] == "pairs") 3 else 2))) {
     abort_input("The file holds names but no values.")
   }
-  table <- grid_table(list(grid = grid, header_rows = 1L), replace(dialect, "decimal", dialect$decimal %||% "."))
+  if (identical(grid$sep, ",")) dialect$decimal <- "."
+  table <- grid_table(list(grid = grid, header_rows = 1L), dialect)
   draft <- if (marks[3] == "matrix") {
     numbers <- lapply(seq_along(table$columns)[-1], column_numbers, table = table, unused = NULL)
     values <- do.call(cbind, numbers)
@@ -132,11 +139,10 @@ read_written_network <- function(grid, dialect, options) {
 #' @noRd
 written_pairs_draft <- function(table, marks) {
   names <- lapply(unname(table$columns[1:2]), function(labels) setdiff(labels, ""))
-  pairs <- list(row = match(table$columns[[1]], names[[1]]), column = match(table$columns[[2]], names[[2]]))
+  pairs <- stats::setNames(Map(match, table$columns[1:2], names), c("row", "column"))
   nodes_only <- which(is.na(pairs$row) | is.na(pairs$column))
   pairs$weight <- column_numbers(table, 3, nodes_only)
-  draft <- list(size = lengths(names), names = names, pairs = pairs)
-  draft$listed <- TRUE
+  draft <- list(size = lengths(names), names = names, pairs = pairs, listed = TRUE)
   if ("observed-only" %in% marks) draft$unlisted <- NA
   if (length(table$columns) > 3) {
     check_cells(prod(draft$size), "The effort of every dyad")

@@ -2,8 +2,8 @@
 # folder demo-output. Usage: Rscript tools/demo.R [file] [argument=value ...]
 # The arguments go to read_network(), as in: from=plant to=insect type=bipartite header_rows=2
 
-script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
-root <- dirname(dirname(normalizePath(script)))
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)[1])
+root <- dirname(dirname(normalizePath(gsub("~+~", " ", script, fixed = TRUE))))
 source(file.path(root, "tools", "setup.R"))
 install_checkout(root)
 library(exchnet)

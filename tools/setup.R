@@ -29,7 +29,8 @@ install_checkout <- function(root, suggested = character()) {
   cores <- max(1, parallel::detectCores(), na.rm = TRUE)
   if (!nzchar(Sys.getenv("MAKEFLAGS"))) Sys.setenv(MAKEFLAGS = paste0("-j", min(cores, 8)))
 
-  wanted <- c(requirements(root, c("Imports", "LinkingTo")), requirements(root, "Suggests")[suggested])
+  wanted <- requirements(root, c("Imports", "LinkingTo"))
+  wanted <- c(wanted, requirements(root, "Suggests")[suggested])
   if (length(lacking(wanted)) > 0) {
     message("Installing into ", library, ": ", toString(lacking(wanted)))
     if (identical(unname(getOption("repos")["CRAN"]), "@CRAN@")) utils::chooseCRANmirror(ind = 1)

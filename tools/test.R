@@ -1,7 +1,7 @@
 # Runs the tests, after installing what is missing. Usage: Rscript tools/test.R [file name pattern]
 
-script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)), fixed = TRUE)
-root <- dirname(dirname(normalizePath(script)))
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)[1])
+root <- dirname(dirname(normalizePath(gsub("~+~", " ", script, fixed = TRUE))))
 source(file.path(root, "tools", "setup.R"))
 install_checkout(root, c("testthat", "withr"))
 
@@ -12,5 +12,5 @@ results <- as.data.frame(testthat::test_dir(
   package = "exchnet", load_package = "installed", reporter = "check", stop_on_failure = FALSE
 ))
 failed <- sum(results$failed) + sum(results$error)
-cat(sprintf("%d passed, %d failed, %d skipped\n", sum(results$passed), failed, sum(results$skipped)))
+cat(sum(results$passed), "passed,", failed, "failed,", sum(results$skipped), "skipped\n")
 quit(status = as.integer(failed > 0 || sum(results$passed) == 0))

@@ -26,6 +26,6 @@ random_values <- function(type, hidden = 0.2, size = sample(4:12, 2)) {
   if (type == "undirected") y[lower.tri(y)] <- t(y)[lower.tri(y)]
   if (type != "bipartite") diag(y) <- 0
   prefix <- if (type == "bipartite") "c" else "r"
-  dimnames(y) <- list(sprintf("r%02d", seq_len(size[1])), sprintf("%s%02d", prefix, seq_len(size[2])))
+  dimnames(y) <- list(sprintf("r%02d", row(y)[, 1]), sprintf("%s%02d", prefix, col(y)[1, ]))
   y
 }

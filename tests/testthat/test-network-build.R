@@ -68,7 +68,9 @@ test_that("the facts are the same with and without vector instructions", {
   set.seed(4)
   y <- matrix(rpois(701 * 403, 1) + 1, 701)
   y[length(y)] <- 0.5
-  expected <- list(links = length(y), total = sum(y), minimum = 0.5, maximum = max(y), whole = FALSE)
+  expected <- list(
+    links = length(y), total = sum(y), minimum = 0.5, maximum = max(y), whole = FALSE
+  )
   for (vectorised in c(TRUE, FALSE)) {
     withr::local_options(exchnet.vectorised = vectorised)
     expect_equal(as_network(y)$facts[names(expected)], expected)

@@ -1,5 +1,7 @@
 test_that("names that differ by accident are one node", {
-  spellings <- c("Ros\u00e9 a", " Rose\u0301 a", "Ros\u00e9\u00a0a", "\"Ros\u00e9  a\"", "'Ros\u00e9 a'")
+  spellings <- c(
+    "Ros\u00e9 a", " Rose\u0301 a", "Ros\u00e9\u00a0a", "\"Ros\u00e9  a\"", "'Ros\u00e9 a'"
+  )
   expect_equal(rownames(as_network(data.frame(spellings, "x"))), "Ros\u00e9 a")
 })
 

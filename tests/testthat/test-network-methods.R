@@ -1,7 +1,8 @@
 test_that("a network says what it is", {
   x <- as_network(replace(meadow, 2, NA), effort = 1:3)
   expect_output(
-    print(x), "A bipartite network: 3 rows x 4 columns, 7 links, total 30, 1 missing dyad, with effort."
+    print(x),
+    "A bipartite network: 3 rows x 4 columns, 7 links, total 30, 1 missing dyad, with effort."
   )
   expect_equal(summary(x)$sides$max_degree, c(4, 2))
   expect_output(print(summary(x)), "whole numbers, from 0 to 12")

@@ -21,7 +21,7 @@ test_that("a blank partner keeps its node, and is counted", {
   expect_message(x <- as_network(visits), "1 row with a blank partner")
   expect_equal(
     as.matrix(x),
-    matrix(c(0, 2, 1, 0, 0, 1), 3, dimnames = list(c("Bellis", "Rosa", "Salix"), c("Apis", "Bombus")))
+    rbind(Bellis = c(Apis = 0, Bombus = 0), Rosa = c(2, 0), Salix = c(1, 1))
   )
 })
 

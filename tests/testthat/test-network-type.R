@@ -1,4 +1,6 @@
-square <- function(values, rows = NULL, columns = rows) matrix(values, 3, 3, dimnames = list(rows, columns))
+square <- function(values, rows = NULL, columns = rows) {
+  matrix(values, 3, 3, dimnames = list(rows, columns))
+}
 symmetric <- c(0, 1, 2, 1, 0, 3, 2, 3, 0)
 asymmetric <- c(0, 1, 2, 0, 0, 3, 2, 3, 0)
 

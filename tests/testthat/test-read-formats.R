@@ -7,7 +7,8 @@ test_that("workbooks read like text", {
   expect_equal(as.matrix(x), meadow)
   expect_equal(dim(read_quietly(file, sheet = 2, header_rows = 1)), c(1, 1))
   expect_error(read_quietly(file, sheet = "may"), "june", class = "exchnet_error")
-  expect_error(read_quietly(text_file("a,b", extension = ".xls")), "workbook", class = "exchnet_error")
+  misnamed <- text_file("a,b", extension = ".xls")
+  expect_error(read_quietly(misnamed), "workbook", class = "exchnet_error")
 })
 
 test_that("KONECT lists keep their sides apart, and their empty nodes", {

@@ -2,7 +2,8 @@ test_that("blanks are 0 only in a matrix without zeros or blank rows", {
   blanked <- gsub("(?<=,)0", "", meadow_lines, perl = TRUE)
   expect_match(capture_messages(x <- read_network(text_file(blanked)))[1], "5 blank cells")
   expect_equal(as.matrix(x), meadow)
-  for (lines in list(replace(blanked, 2, meadow_lines[2]), c(blanked, "Viola,,,,", "Zea,1,1,1,1"))) {
+  with_zeros <- replace(blanked, 2, meadow_lines[2])
+  for (lines in list(with_zeros, c(blanked, "Viola,,,,", "Zea,1,1,1,1"))) {
     expect_error(read_lines_as_matrix(lines), "blank", class = "exchnet_error_ambiguous")
   }
   expect_equal(read_lines_as_matrix(blanked, blank = NA), replace(meadow, meadow == 0, NA))

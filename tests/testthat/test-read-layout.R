@@ -55,6 +55,7 @@ test_that("a layout in doubt names the argument that settles it", {
 
 test_that("a short or a long row names its line", {
   for (row in c("Rosa canina,0,2,0", "Rosa canina,0,2,0,0,5")) {
-    expect_error(read_lines_as_matrix(replace(meadow_lines, 3, row)), "Line 3", class = "exchnet_error")
+    lines <- replace(meadow_lines, 3, row)
+    expect_error(read_lines_as_matrix(lines), "Line 3", class = "exchnet_error")
   }
 })

@@ -18,7 +18,8 @@ test_that("a long table gives what a data frame gives, in any dialect", {
 
 test_that("ids far down a long table stay labels", {
   for (id in c("007", "7.0", "7e0")) {
-    expect_true(id %in% rownames(read_long(replace(lines, late, paste0(id, ",item 1,2")))), info = id)
+    x <- read_long(replace(lines, late, paste0(id, ",item 1,2")))
+    expect_true(id %in% rownames(x), info = id)
   }
   expect_true("+7" %in% rownames(read_long(replace(lines, 5, "+7,item 1,2"))))
 })

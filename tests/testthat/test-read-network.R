@@ -7,7 +7,9 @@ test_that("reading says what it understood", {
 
 test_that("bad arguments are refused", {
   file <- text_file(meadow_lines)
-  refused <- function(pattern, ...) expect_error(read_quietly(...), pattern, class = "exchnet_error")
+  refused <- function(pattern, ...) {
+    expect_error(read_quietly(...), pattern, class = "exchnet_error")
+  }
   refused("no readable file", "absent.csv")
   refused("no readable file", tempdir())
   refused("wieght", file, wieght = "n")
