@@ -55,9 +55,14 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
   sets <- choose(x$dim[1L], table$rows) * choose(x$dim[2L], table$columns)
   count <- pmin(pmax(values$count, 0), if (x$facts$missing > 0) sets else Inf)
   count[!is.finite(values$estimate)] <- NA_real_
-  values$resolution <- if (method == "jackknife") 1 / pmax(sets, 1) else 0
-  if (method == "bedd") values$covariance <- motif_covariance(x, table, values$estimate)
+  if (method == "jackknife") {
+    values$resolution <- motif_resolution(x, table, values$estimate, sets)
+  } else {
+    values$resolution <- 0
+    values$covariance <- motif_covariance(x, table, values$estimate)
+  }
   if (normalise != "node_sets") values <- pool_motifs(values, sets, motif_pools(table, normalise))
+  if (method == "bedd") values$reason <- plug_in_reason(values$reason, values$covariance)
   result <- new_estimates(
     values$estimate, values$rows, values$columns, values$covariance,
     level = level, title = motif_titles[[normalise]],
@@ -65,6 +70,7 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
     resolution = values$resolution, reason = values$reason,
     extra = list(motif = table$motif, count = count), notes = motif_notes(x)
   )
+  if (method == "jackknife") result$df <- heavy_tailed_df(values$rows, values$columns)
   result$normalise <- normalise
   class(result) <- c("exchnet_motifs", class(result))
   result
@@ -132,7 +138,8 @@ pool_motifs <- function(values, sets, pools) {
   values$reason[empty & is.na(values$reason)] <-
     "The motifs that this is a share of were not seen, or could not all be counted."
   values$estimate <- replace(shares, sets == 0 | empty, NA_real_)
-  values$resolution <- ifelse(empty, 0, values$resolution * sets / totals)
+  alone <- stats::ave(sets > 0, pools, FUN = sum) == 1
+  values$resolution <- ifelse(empty | alone, 0, values$resolution * sets / totals)
   if (is.null(values$covariance)) {
     values$rows <- share_of_pool(to_counts(values$rows), pools)
     values$columns <- share_of_pool(to_counts(values$columns), pools)

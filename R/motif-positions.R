@@ -28,7 +28,7 @@ motif_positions <- function(x, max_nodes = 6, normalise = "none", type = NULL) {
   check_choice(normalise, c("none", "all", "size_class", "level_size", "motif", "position"))
   x <- motif_web(one_network(x, type), NULL, "motif_positions()")
   table <- motif_table(max_nodes)
-  positions <- remembered(paste("positions", max_nodes), position_polynomials(table))
+  positions <- remembered(paste("position table", max_nodes), position_polynomials(table))
   check_cells(sum(as.double(x$dim)) * length(positions), "The table of positions")
   values <- run_engine(x, c("positions", max_nodes), positions, list(link_layer(x)), exact = TRUE)
   tabulate_side <- function(side) {

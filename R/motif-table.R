@@ -51,8 +51,8 @@ motif_definitions <- c(
 #' The motifs of up to some size
 #' @param max_nodes (integer) The most nodes.
 #' @return For each motif: its number `motif`, `rows`, `columns`, the 0/1 matrix `links`,
-#'   `row_positions`, `column_positions`, and `labelings`, the number of distinct matrices that
-#'   reordering its rows and columns gives.
+#'   `row_degrees`, `column_degrees`, `row_positions`, `column_positions`, and `labelings`, the
+#'   number of distinct matrices that reordering its rows and columns gives.
 #' @noRd
 motif_table <- function(max_nodes = 6L) {
   remembered(paste("motif table", max_nodes), {
@@ -62,7 +62,8 @@ motif_table <- function(max_nodes = 6L) {
     links <- lapply(strsplit(field(1L), "/"), function(rows) do.call(rbind, numbers(rows, "")))
     table <- list(
       motif = seq_along(links), rows = vapply(links, nrow, 1L), columns = vapply(links, ncol, 1L),
-      links = links, row_positions = numbers(field(2L), " "),
+      links = links, row_degrees = lapply(links, rowSums), column_degrees = lapply(links, colSums),
+      row_positions = numbers(field(2L), " "),
       column_positions = numbers(field(3L), " "), labelings = vapply(links, count_labelings, 1L)
     )
     lapply(table, `[`, table$rows + table$columns <= max_nodes)

@@ -55,12 +55,10 @@ plug_in_moments <- function(x, order, needed_by, trials = NULL) {
     return(factorial_moments(x, order, function(k) k %/% 2L, trials))
   }
   leaves <- min(order, most_leaves)
-  stars <- run_engine(
-    x, c("stars", leaves), star_polynomials(leaves), list(rate_layer(x)),
-    nodes = FALSE
-  )$estimate
-  side <- function(before) (stars[before + seq_len(leaves)] / stars[1L]^(1:leaves))[seq_len(order)]
-  list(lambda = stars[1L], rows = side(0L), columns = side(leaves))
+  stars <- weight_values(x, leaves, nodes = FALSE)$stars
+  powers <- seq_len(leaves)[-1L]
+  side <- function(places) c(1, stars[places] / stars[1L]^powers)[seq_len(order)]
+  list(lambda = stars[1L], rows = side(powers), columns = side(leaves - 1L + powers))
 }
 
 #' A covariance from loadings on the powers of the weights
@@ -85,6 +83,17 @@ loading_covariance <- function(loadings, moments, size) {
   lost <- !is.finite(diag(covariance))
   covariance[lost, ] <- covariance[, lost] <- NA_real_
   covariance
+}
+
+#' The reasons for missing values, with one more for each term that has no plug-in variance
+#' @param reason (character) NA or the reason, for each term.
+#' @param covariance (matrix) The plug-in covariance.
+#' @noRd
+plug_in_reason <- function(reason, covariance) {
+  replace(reason, is.na(reason) & is.na(diag(covariance)), paste(
+    "No interval: the plug-in variance needs higher moments than can be estimated here.",
+    "Use method = \"jackknife\"."
+  ))
 }
 
 #' The estimates of `weight_moments(method = "bedd")`

@@ -30,7 +30,10 @@ single_monomial <- function(row, column, layer = 1L) {
 #' The values that a network stores: its matrix, or its links
 #' @param x (`exchnet_network`) The network.
 #' @noRd
-stored_values <- function(x) if (is.list(x$values)) x$values$value else x$values
+stored_values <- function(x) {
+  values <- x$values
+  if (is.list(values)) values$value else values
+}
 
 #' A layer from its values
 #' @param values (numeric) One for each stored cell.
@@ -53,7 +56,7 @@ rate_layer <- function(x) {
 
 #' The U-statistics of some polynomials
 #' @param x (`exchnet_network`) The network.
-#' @param key (string) Names the polynomials, whose plan is kept under it.
+#' @param key (vector) Names the polynomials, whose plan is kept under it.
 #' @param polynomials (list) Evaluated only if the key is new.
 #' @param layers (list) The layers that the monomials read.
 #' @param nodes (flag) Whether the values for each node are wanted.
@@ -62,11 +65,8 @@ rate_layer <- function(x) {
 #'   for each node. NaN means too few observed submatrices; Inf means past the number types.
 #' @noRd
 run_engine <- function(x, key, polynomials, layers, nodes = TRUE, exact = FALSE) {
-  binary <- vapply(layers, `[[`, NA, "binary")
-  key <- paste(c(key, binary, nodes, exact), collapse = " ")
-  set <- remembered(key, call_core(core_kernel_set(polynomials, binary, nodes, exact)))
-  counts <- all(vapply(layers, `[[`, NA, "counts"))
-  call_core(core_ustat(set, x, lapply(layers, `[[`, "values"), counts))
+  kernels <- remembered(paste(key, collapse = " "), core_kernels(polynomials))
+  call_core(core_ustat(kernels, x, layers, nodes, exact))
 }
 
 #' Why each estimate is missing, or NA
@@ -105,6 +105,7 @@ observed_web <- function(x, type, needed_by) {
 #' @param x (`exchnet_network`) The network.
 #' @noRd
 sampling_notes <- function(x) {
+  x <- unclass(x)
   c(
     character(),
     if (x$facts$missing > 0) {

@@ -6,7 +6,8 @@
 #' noise of the counts does not inflate them as it does the variance of the row totals.
 #'
 #' F2 is the ratio of the U-statistics `"h1"` and `"h2"` of [ustat()], and G2 that of `"h3"` and
-#' `"h2"`. Keep rows and columns of zeros: dropping them changes what is estimated.
+#' `"h2"`. Keep rows and columns of zeros: dropping them changes what is estimated. See
+#' [heterogeneity_interval] for how the default interval is set, and [calibration] for its coverage.
 #'
 #' @inheritSection ustat Missing dyads and effort
 #' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
@@ -41,11 +42,13 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
     covariance <- weight_covariance(x, values$estimate, 2L, "heterogeneity()")
     new_estimates(
       values$estimate[-1L],
-      covariance = covariance[-1L, -1L], level = level, reason = values$reason[-1L],
+      covariance = covariance[-1L, -1L], level = level,
+      reason = plug_in_reason(values$reason, covariance)[-1L],
       title = "Heterogeneity of rows (F2) and columns (G2)"
     )
   }
-  result$notes <- c(result$notes, sampling_notes(x))
+  notes <- sampling_notes(x)
+  if (length(notes) > 0L) result$notes <- c(result$notes, notes)
   result
 }
 
@@ -93,10 +96,11 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
   title <- "Mean value and moments of the row (F) and column (G) weights"
   if (method == "bedd") {
     values <- bedd_weight_values(x, order, trials)
+    covariance <- weight_covariance(x, values$estimate, order, "weight_moments()", trials)
     return(new_estimates(
       values$estimate,
-      covariance = weight_covariance(x, values$estimate, order, "weight_moments()", trials),
-      level = level, title = title, reason = values$reason, notes = sampling_notes(x)
+      covariance = covariance, level = level, title = title,
+      reason = plug_in_reason(values$reason, covariance), notes = sampling_notes(x)
     ))
   }
   values <- weight_values(x, order)
@@ -132,24 +136,6 @@ weighted_web <- function(x, type, needed_by) {
   x
 }
 
-#' The stars of 1 to `order` leaves on rows, then on columns, and two cells that share no node
-#' @param order (integer) The most leaves.
-#' @noRd
-star_polynomials <- function(order) {
-  c(
-    lapply(seq_len(order), function(leaves) single_monomial(1L, seq_len(leaves))),
-    lapply(seq_len(order), function(leaves) single_monomial(seq_len(leaves), 1L)),
-    list(single_monomial(1:2, 1:2))
-  )
-}
-
-#' The sums of each row's rates and squared rates, then the same for each column
-#' @noRd
-margin_polynomials <- function() {
-  rooted <- function(power, root) c(single_monomial(1L, 1L, rep(1L, power)), root = root)
-  list(rooted(1L, 1L), rooted(2L, 1L), rooted(1L, 2L), rooted(2L, 2L))
-}
-
 #' The names of the terms of `weight_moments()`
 #' @param order (integer) The highest moment.
 #' @noRd
@@ -158,12 +144,15 @@ weight_terms <- function(order) {
 }
 
 #' lambda and the moments of the weights, from stars
-#' @param x (`exchnet_network`) The network, with some links and no negative value.
+#' @param x (`exchnet_network`) A network with no negative value.
 #' @param order (integer) The highest moment.
 #' @param nodes (flag) Whether the leave-one-out values, and the nodes' own means, are wanted.
-#' @return `estimate`, `reason`, and with `nodes` also `rows`, `columns` and `nodes`.
+#' @return For each term its `estimate`, its mean among the first of `stars`, and NA or a `reason`.
+#'   With `nodes`, also `rows`, `columns` and `nodes`.
 #' @noRd
 weight_values <- function(x, order, nodes = TRUE) {
+  # Without its class, `$` does not look for a method, which is felt on a small web.
+  x <- unclass(x)
   layer <- rate_layer(x)
   # The moments have no unit, and extreme values would overflow or vanish in their products.
   unit <- if (is.null(x$effort)) x$facts$maximum else max(layer$values, 0)
@@ -172,42 +161,24 @@ weight_values <- function(x, order, nodes = TRUE) {
   } else {
     unit <- 1
   }
-  polynomials <- function() c(star_polynomials(order), if (nodes) margin_polynomials())
-  stars <- run_engine(x, c("stars", order), polynomials(), list(layer), nodes)
-  leaves <- seq_len(order)[-1L]
-  used <- c(1L, leaves, order + leaves)
-  power <- c(0L, leaves, leaves)
-  terms <- weight_terms(order)
-  to_moments <- function(means) {
-    count <- dim(means)[1L]
-    scale <- means[, 1L]^rep(power, each = count)
-    dim(scale) <- c(count, length(power))
-    scale[, power == 2L] <- means[, 2L * order + 1L]
-    scale[, 1L] <- 1 / unit
-    moments <- means[, used, drop = FALSE] / scale
-    dimnames(moments) <- list(NULL, terms)
-    moments
-  }
-  result <- list(estimate = to_moments(rbind(stars$estimate))[1L, ])
-  ones <- rep_len(1L, order - 1L)
-  result$reason <- engine_reason(
-    stars$estimate[used], c(1L, ones, leaves), c(1L, leaves, ones), x$dim
+  plan <- remembered(
+    sprintf("weights %d", order),
+    list(kernels = core_weight_kernels(order), terms = weight_terms(order))
   )
-  result$reason[is.na(result$reason) & !is.finite(result$estimate)] <-
-    "This needs two observed links that share neither their row nor their column."
-  if (!nodes) {
-    return(result)
+  values <- call_core(core_weight_moments(plan$kernels, x, list(layer), nodes, order, unit))
+  names(values$estimate) <- plan$terms
+  if (nodes) dimnames(values$rows) <- dimnames(values$columns) <- list(NULL, plan$terms)
+  values$reason <- rep_len(NA_character_, 2L * order - 1L)
+  lost <- !is.finite(values$estimate)
+  if (any(lost)) {
+    leaves <- seq_len(order)[-1L]
+    ones <- rep_len(1L, order - 1L)
+    stars <- values$stars[seq_along(lost)]
+    values$reason <- engine_reason(stars, c(1L, ones, leaves), c(1L, leaves, ones), x$dim)
+    values$reason[lost & is.na(values$reason)] <-
+      "This needs two observed links that share neither their row nor their column."
   }
-  margin <- function(sums, first, partners) {
-    place <- 2L * order + first
-    list(mean = sums[, place] * (unit / partners), square = sums[, place + 1L] * unit^2 / partners)
-  }
-  c(result, list(
-    rows = to_moments(stars$rows), columns = to_moments(stars$columns),
-    nodes = list(
-      rows = margin(stars$rows, 2L, x$dim[2L]), columns = margin(stars$columns, 4L, x$dim[1L])
-    )
-  ))
+  values
 }
 
 #' lambda, F2 and G2

@@ -70,22 +70,33 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
     return(estimates_by_network(x, function(web) ustat(web, kernels, method, level, samples), type))
   }
   x <- observed_web(x, type, "ustat()")
-  if (method == "bedd") {
-    return(bedd_ustat(x, read, level))
+  result <- if (method == "bedd") {
+    bedd_ustat(x, read, level)
+  } else {
+    jackknife_ustat(x, read, level, samples)
   }
-  values <- compute_kernels(x, read, samples = samples)
-  positive <- nonnegative_kernels(x, read)
-  ways <- split(names(read), values$how)
+  result$kernels <- read
+  result
+}
+
+#' U-statistics with the jackknife covariance
+#' @inheritParams compute_kernels
+#' @param level (number) The confidence level.
+#' @noRd
+jackknife_ustat <- function(x, kernels, level, samples) {
+  values <- compute_kernels(x, kernels, samples = samples)
+  positive <- nonnegative_kernels(x, kernels)
+  ways <- split(names(kernels), values$how)
   new_estimates(
     values$estimate, values$rows, values$columns,
-    covariance = if (!identical(sum(values$variance), 0)) diag(values$variance, length(read)),
+    covariance = if (!identical(sum(values$variance), 0)) diag(values$variance, length(kernels)),
     level = level, title = "U-statistics", scale = ifelse(positive, "log", "identity"),
     lower = ifelse(positive, 0, -Inf), reason = values$reason,
     notes = c(
       sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)),
       sprintf(
         "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
-        names(read)[which(positive & values$estimate == 0)]
+        names(kernels)[which(positive & values$estimate == 0)]
       ),
       sampling_notes(x)
     )
@@ -108,10 +119,11 @@ bedd_ustat <- function(x, kernels, level) {
   }
   values <- compute_kernels(x, kernels, nodes = FALSE)
   motif <- x$facts$binary & vapply(kernels, function(kernel) identical(kernel$paper, "h7"), NA)
+  covariance <- bedd_covariance(x, polynomials, ifelse(motif, values$estimate, NA), "ustat()")
   new_estimates(
     values$estimate,
-    covariance = bedd_covariance(x, polynomials, ifelse(motif, values$estimate, NA), "ustat()"),
-    level = level, title = "U-statistics", reason = values$reason, notes = sampling_notes(x)
+    covariance = covariance, level = level, title = "U-statistics",
+    reason = plug_in_reason(values$reason, covariance), notes = sampling_notes(x)
   )
 }
 

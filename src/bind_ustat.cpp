@@ -1,8 +1,10 @@
 // The U-statistic engine, as R calls it.
+#include <map>
 #include <memory>
+#include <tuple>
 
 #include "bind_common.h"
-#include "core/ustat/engine.h"
+#include "core/ustat/weights.h"
 
 namespace {
 
@@ -27,48 +29,93 @@ ustat::Kernel read_kernel(const Rcpp::List& polynomial) {
   return kernel;
 }
 
-ustat::Cells read_cells(const Network& network, const Rcpp::List& layers, bool counts) {
-  const SparseView& sparse = network.values.sparse;
-  ustat::Cells cells{network.rows, network.columns, sparse.start, sparse.index, {}, counts};
-  for (const SEXP layer : layers) {
-    const bool real = TYPEOF(layer) == REALSXP;
-    if (Rf_xlength(layer) != cells.stored()) throw InputError("A layer does not fit the network.");
-    cells.layers.push_back({real ? REAL(layer) : nullptr, real ? nullptr : INTEGER(layer)});
+// Some kernels, with a KernelSet for each way in which they have been asked for.
+struct Kernels {
+  std::vector<ustat::Kernel> kernels;
+  std::map<std::tuple<std::vector<bool>, bool, bool>, ustat::KernelSet> sets;
+
+  ustat::KernelSet& set(const std::vector<bool>& binary, bool by_node, bool exact_counts) {
+    const auto key = std::tuple(binary, by_node, exact_counts);
+    if (sets.count(key) == 0) {
+      sets.try_emplace(key, ustat::Specification{kernels, binary, by_node, exact_counts});
+    }
+    return sets.at(key);
   }
-  return cells;
+};
+
+ustat::Cells stored_cells(const Network& network) {
+  const SparseView& sparse = network.values.sparse;
+  return {network.rows, network.columns, sparse.start, sparse.index, {}, true};
 }
 
-SEXP to_matrix(const std::vector<double>& values, Index nodes, std::size_t kernels) {
+Rcpp::RObject to_matrix(const std::vector<double>& values, Index nodes) {
   if (values.empty()) return R_NilValue;
-  return Rcpp::NumericMatrix(nodes, static_cast<int>(kernels), values.begin());
+  return Rcpp::NumericMatrix(nodes, static_cast<int>(values.size() / nodes), values.begin());
+}
+
+// Each layer is list(values, binary, counts), in that order.
+ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::List& layers,
+                           bool by_node, bool exact_counts) {
+  ustat::Cells cells = stored_cells(network);
+  std::vector<bool> binary;
+  for (const SEXP layer : layers) {
+    const SEXP values = VECTOR_ELT(layer, 0);
+    const bool real = TYPEOF(values) == REALSXP;
+    if (Rf_xlength(values) != cells.stored()) throw InputError("A layer does not fit the network.");
+    cells.layers.push_back({real ? REAL(values) : nullptr, real ? nullptr : INTEGER(values)});
+    binary.push_back(Rf_asLogical(VECTOR_ELT(layer, 1)) == TRUE);
+    cells.counts = cells.counts && Rf_asLogical(VECTOR_ELT(layer, 2)) == TRUE;
+  }
+  bind::Session session;
+  return Rcpp::XPtr<Kernels>(kernels)
+      ->set(binary, by_node, exact_counts)
+      .evaluate(cells, network.mask, session);
 }
 
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_kernel_set(const Rcpp::List& polynomials, const std::vector<bool>& binary, bool by_node,
-                     bool exact_counts) {
-  ustat::Specification specification{{}, binary, by_node, exact_counts};
-  for (const SEXP polynomial : polynomials)
-    specification.kernels.push_back(read_kernel(polynomial));
-  auto set = std::make_unique<ustat::KernelSet>(std::move(specification));
-  return Rcpp::XPtr<ustat::KernelSet>(set.release());
+SEXP core_kernels(const Rcpp::List& polynomials) {
+  auto read = std::make_unique<Kernels>();
+  for (const SEXP polynomial : polynomials) read->kernels.push_back(read_kernel(polynomial));
+  return Rcpp::XPtr<Kernels>(read.release());
 }
 
-// `layers` are numeric, integer or logical vectors, each with a value for every stored cell.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_ustat(SEXP kernel_set, const Rcpp::List& x, const Rcpp::List& layers, bool counts) {
-  bind::Session session;
+Rcpp::List core_ustat(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layers, bool by_node,
+                      bool exact_counts) {
   const Network network = bind::read_network(x);
-  const ustat::Statistics result =
-      Rcpp::XPtr<ustat::KernelSet>(kernel_set)
-          ->evaluate(read_cells(network, layers, counts), network.mask, session);
-  const std::size_t kernels = result.estimate.size();
-  const Rcpp::RObject rows = to_matrix(result.rows, network.rows, kernels);
-  const Rcpp::RObject columns = to_matrix(result.columns, network.columns, kernels);
+  const ustat::Statistics result = evaluate(kernels, network, layers, by_node, exact_counts);
   return Rcpp::List::create(Rcpp::Named("estimate") = result.estimate,
-                            Rcpp::Named("count") = result.count, Rcpp::Named("rows") = rows,
-                            Rcpp::Named("columns") = columns);
+                            Rcpp::Named("count") = result.count,
+                            Rcpp::Named("rows") = to_matrix(result.rows, network.rows),
+                            Rcpp::Named("columns") = to_matrix(result.columns, network.columns));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_weight_kernels(int order) {
+  return Rcpp::XPtr<Kernels>(new Kernels{ustat::weight_kernels(order), {}});
+}
+
+// `kernels` come from core_weight_kernels(), and `layers` holds the rates divided by `unit`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_weight_moments(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layers,
+                               bool by_node, int order, double unit) {
+  const Network network = bind::read_network(x);
+  const ustat::Statistics stars = evaluate(kernels, network, layers, by_node, false);
+  const auto moments = [&](const std::vector<double>& means) {
+    return ustat::weight_moments(means, order, unit);
+  };
+  const auto margin = [&](ustat::Side side) {
+    const ustat::Margin own = ustat::weight_margin(stars, side, order, unit);
+    return Rcpp::List::create(Rcpp::Named("mean") = own.mean, Rcpp::Named("square") = own.square);
+  };
+  return Rcpp::List::create(
+      Rcpp::Named("estimate") = moments(stars.estimate), Rcpp::Named("stars") = stars.estimate,
+      Rcpp::Named("rows") = to_matrix(moments(stars.rows), network.rows),
+      Rcpp::Named("columns") = to_matrix(moments(stars.columns), network.columns),
+      Rcpp::Named("nodes") = Rcpp::List::create(Rcpp::Named("rows") = margin(ustat::kRows),
+                                                Rcpp::Named("columns") = margin(ustat::kColumns)));
 }
 
 // The exposure of each stored cell. It is 1 where the value is 0, so that any rate is defined.
@@ -76,7 +123,7 @@ Rcpp::List core_ustat(SEXP kernel_set, const Rcpp::List& x, const Rcpp::List& la
 Rcpp::NumericVector core_stored_exposure(const Rcpp::List& x) {
   const Network network = bind::read_network(x);
   const bool sparse = network.values.is_sparse();
-  Rcpp::NumericVector exposure(read_cells(network, Rcpp::List(), false).stored(), 1.0);
+  Rcpp::NumericVector exposure(stored_cells(network).stored(), 1.0);
   R_xlen_t next = 0;
   for (Index column = 0; column < network.columns; ++column) {
     network.for_each_link(column, [&](Index row, double /*value*/) {

@@ -69,11 +69,12 @@ test_that("one quadruplet gives the moments of Poisson and binomial counts, with
 })
 
 test_that("a variance that is not positive gives NA limits with the reason", {
-  # Counts that never vary are less dispersed than Poisson counts, which the formula assumes.
-  y <- matrix(c(3, 3, 1), 3, 6) * c(4, 1, 1)
+  y <- matrix(c(1, 0, 0, 0, 1, 1, 1, 2, 0, 0, 8, 2), 3)
   table <- as.data.frame(heterogeneity(y, method = "bedd"))
   expect_true(anyNA(table$conf.low))
   expect_match(table$reason[is.na(table$conf.low)], "not positive")
+  table <- as.data.frame(weight_moments(matrix(rep(0:1, c(7, 3)), 13, 20), 5, method = "bedd"))
+  expect_match(table$reason[table$term == "F5"], "higher moments")
 })
 
 test_that("data and kernels outside the model are refused", {

@@ -25,6 +25,7 @@ template <typename Number>
 class Block {
  public:
   using Pack = Lanes<Number>;
+  static constexpr int kWidth = Pack::kWidth;
 
   explicit Block(const SweepInput<Number>& input)
       : rings(input.adjacency, input.sweep, input.outermost),
@@ -40,7 +41,7 @@ class Block {
       Pack* out = values_[place].data();
       with_best_instructions(executor.vectorised(),
                              [&]() EXCHNET_INLINE_LAMBDA { compute(step, out, size); });
-      if (rings[step.ring].size() * (Pack::kWidth == 1 ? 16 : 1) > 1024) executor.poll();
+      if (rings[step.ring].size() * (kWidth == 1 ? 16 : 1) > 1024) executor.poll();
     }
   }
 
@@ -49,12 +50,13 @@ class Block {
   Rings rings;
 
  private:
-  EXCHNET_ALWAYS_INLINE void compute(const SweepStep& step, Pack* out, Index size) const {
+  EXCHNET_ALWAYS_INLINE void compute(const SweepStep& step, Pack* out, Index size) {
     switch (step.kind) {
       case SweepStep::kLinks:
         clear(out, size);
         return set_links(step, out);
       case SweepStep::kOutward:
+        if (bits_are_cheaper(step)) return count_shared(out);
         clear(out, size);
         return outward(step, out);
       case SweepStep::kInward:
@@ -112,6 +114,44 @@ class Block {
     }
   }
 
+  // Following a link costs about as much as four words of bits.
+  bool bits_are_cheaper(const SweepStep& step) const {
+    return input_.adjacency.has_bits() &&
+           input_.sweep.steps[step.first].kind == SweepStep::kLinks &&
+           Offset{rings[2].size()} * kWidth * (input_.adjacency.words(input_.sweep.side) + 1) <
+               4 * rings.links_from(1);
+  }
+
+  // The neighbours that each node of ring 2 shares with each anchor, and with the partner if any.
+  EXCHNET_ALWAYS_INLINE void count_shared(Pack* out) {
+    const Adjacency& adjacency = input_.adjacency;
+    const Side side = input_.sweep.side;
+    const Offset words = adjacency.words(side);
+    anchor_bits_.assign(words * kWidth, 0);
+    for (int lane = 0; lane < rings[0].size(); ++lane) {
+      const std::uint64_t* own = adjacency.bits(side, rings[0].nodes[lane]);
+      const std::uint64_t* other = input_.sweep.paired ? adjacency.bits(side, rings.partner()) : own;
+      for (Offset word = 0; word < words; ++word) {
+        anchor_bits_[word * kWidth + lane] = own[word] & other[word];
+      }
+    }
+    constexpr int kGroup = std::min(kWidth, 8);  // as many counts as stay in registers
+    for (const Index node : rings[2].nodes) {
+      const std::uint64_t* bits = adjacency.bits(side, node);
+      for (int first = 0; first < kWidth; first += kGroup) {
+        std::array<int, kGroup> shared{};
+        for (Offset word = 0; word < words; ++word) {
+          const std::uint64_t* anchors = &anchor_bits_[word * kWidth + first];
+#pragma GCC unroll 8
+          for (int k = 0; k < kGroup; ++k) shared[k] += __builtin_popcountll(bits[word] & anchors[k]);
+        }
+#pragma GCC unroll 8
+        for (int k = 0; k < kGroup; ++k) out->set(first + k, Number(shared[k]));
+      }
+      ++out;
+    }
+  }
+
   EXCHNET_ALWAYS_INLINE void inward(const SweepStep& step, Pack* out) const {
     const Links links = links_from(step.ring, step.layer);
     const Pack* source = value(step.first);
@@ -161,6 +201,7 @@ class Block {
 
   const SweepInput<Number>& input_;
   std::vector<std::vector<Pack>> values_;
+  std::vector<std::uint64_t> anchor_bits_;  // by word, then by lane
 };
 
 }  // namespace exchnet::ustat

@@ -69,6 +69,25 @@ Adjacency::Adjacency(const Cells& cells) {
       views_[side].layers.push_back({values.empty() ? nullptr : values.data()});
     }
   }
+  const Cells& links = views_[kColumns];
+  const auto is_unit = [](BaseLayer layer) { return layer.is_unit(); };
+  if (32 * links.stored() > Offset{links.rows} * links.columns &&
+      std::all_of(links.layers.begin(), links.layers.end(), is_unit)) {
+    set_bits(kRows);
+    set_bits(kColumns);
+  }
+}
+
+void Adjacency::set_bits(Side side) {
+  const Cells& lists = views_[side];
+  bits_[side].resize(Offset{lists.columns} * words(side));
+  for (Index node = 0; node < lists.columns; ++node) {
+    std::uint64_t* own = bits_[side].data() + Offset{node} * words(side);
+    for (Index k = lists.start[node]; k < lists.start[node + 1]; ++k) {
+      const auto neighbour = static_cast<unsigned>(lists.index[k]);
+      own[neighbour / 64] |= std::uint64_t{1} << (neighbour % 64);
+    }
+  }
 }
 
 double Adjacency::degree_moment(Side side, int power) const {

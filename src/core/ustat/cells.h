@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "core/base/sparse.h"
@@ -54,10 +55,21 @@ class Adjacency {
   // The sum over the nodes of `side` of their degree to this power.
   double degree_moment(Side side, int power) const;
 
+  // The neighbours of a node as words(side) words of bits. They are kept only if every link is 1 in
+  // every layer, and if they take less room than the lists.
+  bool has_bits() const { return !bits_[kRows].empty(); }
+  Index words(Side side) const { return (views_[side].rows + 63) / 64; }
+  const std::uint64_t* bits(Side side, Index node) const {
+    return bits_[side].data() + Offset{node} * words(side);
+  }
+
  private:
+  void set_bits(Side side);
+
   std::array<SparseMatrix, 2> patterns_;
   std::array<std::vector<std::vector<double>>, 2> values_;
   std::array<Cells, 2> views_;
+  std::array<std::vector<std::uint64_t>, 2> bits_;
 };
 
 }  // namespace exchnet::ustat

@@ -169,8 +169,10 @@ std::vector<int> Circuit::choose_anchors(const Pattern& pattern, NodeSet core, i
   };
   std::stable_sort(nodes.begin(), nodes.end(),
                    [&](int first, int second) { return rank(first) < rank(second); });
+  const auto cuts = [&](int node) { return pattern.core(core & ~only(node)) == 0; };
+  if (at_root_ && root != kNone && cuts(root)) return {root};
   for (const int node : nodes) {
-    if (pattern.core(core & ~only(node)) == 0) return {node};
+    if (cuts(node)) return {node};
   }
   // At most one edge of the 3 x 3 is absent, so the first two touch the whole other side.
   return {nodes[0], nodes[1]};

@@ -84,10 +84,14 @@ struct Sweep {
   Side ring_side(int ring) const { return ring % 2 == 0 ? side : opposite(side); }
 };
 
+// Where an anchor goes when the pattern leaves the choice.
+enum class Anchoring : std::uint8_t { rows, columns, root };
+
 class Circuit {
  public:
-  // Anchors go on the side `preferred` where a pattern leaves the choice.
-  explicit Circuit(Side preferred) : preferred_(preferred) {}
+  explicit Circuit(Anchoring anchoring)
+      : at_root_(anchoring == Anchoring::root),
+        preferred_(anchoring == Anchoring::columns ? kColumns : kRows) {}
 
   // The step for the connected nodes `within`, rooted at `root`.
   int rooted(const Pattern& pattern, NodeSet within, int root);
@@ -103,6 +107,7 @@ class Circuit {
   int around_cycle(const Pattern& pattern, NodeSet within, int root);
   std::vector<int> choose_anchors(const Pattern& pattern, NodeSet core, int root) const;
 
+  bool at_root_;
   Side preferred_;
   UniqueList<Step> steps_;
   std::array<Sweep, 3> sweeps_{{{kRows, false, {}}, {kColumns, false, {}}, {preferred_, true, {}}}};

@@ -39,6 +39,19 @@ struct Section {
   bool rooted;
 };
 
+// An anchor reaches ring 2 through the nodes of the other side, so their degrees set its cost. For
+// a bare four-cycle, counting bits on both sides can beat following the links back from one side.
+Anchoring cheapest_anchoring(const Adjacency& links, bool bare_cycles) {
+  const Side side =
+      links.degree_moment(kRows, 2) < links.degree_moment(kColumns, 2) ? kColumns : kRows;
+  const Cells& lists = links.of(side);
+  const double others = lists.rows;
+  const double counting = others * others * (links.words(opposite(side)) + 2);
+  const double following = static_cast<double>(lists.stored()) * lists.columns / 4;
+  if (bare_cycles && links.has_bits() && counting < following) return Anchoring::root;
+  return side == kRows ? Anchoring::rows : Anchoring::columns;
+}
+
 void check_memory(const Plan& plan, const Cells& cells) {
   constexpr double kMostBytes = 8e9;
   const double per_node =
@@ -56,19 +69,19 @@ void check_memory(const Plan& plan, const Cells& cells) {
 class KernelSet::Summed {
  public:
   Summed(KernelSet& set, Subject subject, const Cells& cells, Executor& executor) {
-    const Plan* plan = &set.plan(subject, kRows);
+    const bool by_node = set.specification_.by_node;
+    const Plan* plan = &set.plan(subject, Anchoring::rows);
     check_memory(*plan, cells);
     if (plan->has_cycles()) {
+      const auto is_small = [](const Pattern& pattern) { return pattern.size() <= 4; };
+      const bool quadruplets = std::all_of(set.patterns_.begin(), set.patterns_.end(), is_small);
       const Adjacency& links = adjacency_.emplace(cells);
-      // An anchor reaches its ring 2 through the nodes of the other side.
-      if (links.degree_moment(kRows, 2) < links.degree_moment(kColumns, 2)) {
-        plan = &set.plan(subject, kColumns);
-      }
+      plan = &set.plan(subject, cheapest_anchoring(links, quadruplets && by_node));
     }
     const bool sparser = adjacency_ && 4 * adjacency_->of(kColumns).stored() < cells.stored();
     const Source source{sparser ? adjacency_->of(kColumns) : cells,
                         adjacency_ ? &*adjacency_ : nullptr};
-    sums_.emplace(*plan, source, set.specification_.by_node, executor);
+    sums_.emplace(*plan, source, by_node, executor);
   }
 
   Sums& sums() { return *sums_; }
@@ -210,8 +223,8 @@ Pattern KernelSet::pattern_of(const Kernel& kernel, const Monomial& monomial) {
   return canonical(pattern.induced(touched));
 }
 
-const Plan& KernelSet::plan(Subject subject, Side preferred) {
-  const auto found = plans_.find({subject, preferred});
+const Plan& KernelSet::plan(Subject subject, Anchoring anchoring) {
+  const auto found = plans_.find({subject, anchoring});
   if (found != plans_.end()) return found->second;
   LayerTable of_mask({true});
   of_mask.base(0);
@@ -221,7 +234,7 @@ const Plan& KernelSet::plan(Subject subject, Side preferred) {
     sums.push_back(subject == Subject::missing_dyads ? complemented(pattern)
                                                      : Combination{{pattern, 1.0}});
   }
-  return plans_.try_emplace({subject, preferred}, sums, of_values ? layers_ : of_mask, preferred)
+  return plans_.try_emplace({subject, anchoring}, sums, of_values ? layers_ : of_mask, anchoring)
       .first->second;
 }
 

@@ -68,7 +68,7 @@ class KernelSet {
   class Combiner;
 
   Pattern pattern_of(const Kernel& kernel, const Monomial& monomial);
-  const Plan& plan(Subject subject, Side preferred);
+  const Plan& plan(Subject subject, Anchoring anchoring);
 
   Specification specification_;
   LayerTable layers_;
@@ -76,7 +76,7 @@ class KernelSet {
   std::vector<Pattern> patterns_;
   std::vector<Pattern> shapes_;  // patterns without their layers: what the mask is summed over
   std::vector<std::size_t> shape_of_;  // each pattern
-  std::map<std::pair<Subject, Side>, Plan> plans_;
+  std::map<std::pair<Subject, Anchoring>, Plan> plans_;
 };
 
 }  // namespace exchnet::ustat

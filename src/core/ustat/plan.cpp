@@ -56,8 +56,8 @@ void add_term(const Pattern& pattern, double coefficient, StepFinder& finder, Ex
 
 }  // namespace
 
-Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Side preferred)
-    : layers(std::move(table)), circuit(preferred), expansions(sums.size()) {
+Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring)
+    : layers(std::move(table)), circuit(anchoring), expansions(sums.size()) {
   StepFinder finder(circuit);
   for (std::size_t k = 0; k < sums.size(); ++k) {
     for (const auto& [pattern, coefficient] : unrestricted(sums[k], layers)) {

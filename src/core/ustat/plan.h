@@ -22,7 +22,7 @@ struct Expansion {
 
 struct Plan {
   // Each combination is a sum over distinct rows and distinct columns.
-  Plan(const std::vector<Combination>& sums, LayerTable table, Side preferred);
+  Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring);
 
   bool has_cycles() const;
 

@@ -14,6 +14,7 @@ Rings::Rings(const Adjacency& adjacency, const Sweep& sweep, int outermost)
 
 std::vector<Index> Rings::set_partner(Index partner) {
   const Cells& lists = adjacency_.of(sweep_.side);
+  partner_ = partner;
   partner_start_ = lists.start[partner];
   of_partner_.clear();
   rings_[1].clear();
@@ -45,14 +46,19 @@ void Rings::set_anchors(const Index* anchors, int count) {
   for (int ring = 2; ring <= outermost_; ++ring) grow(ring);
 }
 
+Offset Rings::links_from(int ring) const {
+  const Index* start = adjacency_.of(sweep_.ring_side(ring)).start;
+  Offset links = 0;
+  for (const Index node : rings_[ring].nodes) links += start[node + 1] - start[node];
+  return links;
+}
+
 void Rings::grow(int ring) {
   const Cells& lists = adjacency_.of(sweep_.ring_side(ring - 1));
   const std::vector<Index>& inner = rings_[ring - 1].nodes;
   Ring& outer = rings_[ring];
-  Offset links = 0;
-  for (const Index node : inner) links += lists.start[node + 1] - lists.start[node];
   // Taking the whole side costs less than finding the few nodes that are out of reach.
-  if (links >= Offset{2} * lists.rows) {
+  if (links_from(ring - 1) >= Offset{2} * lists.rows) {
     outer.nodes.resize(lists.rows);
     std::iota(outer.nodes.begin(), outer.nodes.end(), 0);
     outer.slot = outer.nodes;

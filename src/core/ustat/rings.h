@@ -48,6 +48,10 @@ class Rings {
 
   const Ring& operator[](int ring) const { return rings_[ring]; }
   const std::vector<AnchorLink>& anchor_links() const { return anchor_links_; }
+  Index partner() const { return partner_; }
+
+  // The number of links from a ring to the next.
+  Offset links_from(int ring) const;
 
  private:
   void grow(int ring);
@@ -58,6 +62,7 @@ class Rings {
   std::array<Ring, SweepStep::kRings> rings_;
   std::vector<AnchorLink> anchor_links_;
   Ring of_partner_;
+  Index partner_ = kNone;
   Index partner_start_ = 0;
 };
 

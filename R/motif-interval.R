@@ -1,0 +1,69 @@
+# Two allowances for the jackknife interval of a rare motif. Its copies come in clumps around a few
+# well-linked nodes, so a web without such a node shows both a low share and a low variance.
+
+#' The least upper limit of each share, as the `resolution` of `new_estimates()`
+#'
+#' It is one copy, plus what one more row and one more column would add under product form if they
+#' were somewhat better linked than any that was seen. That part fades as copies are seen.
+#' @param x (`exchnet_network`) The network.
+#' @param table (list) As from `motif_table()`.
+#' @param shares (numeric) The raw shares of node sets.
+#' @param sets (numeric) The number of node sets of each motif's size.
+#' @noRd
+motif_resolution <- function(x, table, shares, sets) {
+  facts <- x$facts
+  seen <- facts$observed / prod(as.double(x$dim))
+  density <- (facts$links + 0.5) / (facts$observed + 1)
+  rooted <- function(root) c(single_monomial(1L, 1L), root = root)
+  degrees <- run_engine(x, "degrees", lapply(1:2, rooted), list(link_layer(x)))
+  rows <- unseen_node(degrees$rows[, 1L], x$dim[2L], seen, density, table$row_degrees)
+  columns <- unseen_node(degrees$columns[, 2L], x$dim[1L], seen, density, table$column_degrees)
+  cells <- table$rows * table$columns
+  links <- vapply(table$row_degrees, sum, 1)
+  expected <- table$labelings * rows$moments * columns$moments *
+    density^links * (1 - density)^(cells - links)
+  observed_sets <- pmax(sets * seen^cells, 1)
+  copies <- pmax(shares, 0, na.rm = TRUE) * observed_sets
+  clump <- expected * (rows$gain + columns$gain) / (1 + copies)^0.25
+  # The limit at the usual level is -log(0.025) times the resolution.
+  1 / observed_sets + clump / -log(0.025)
+}
+
+#' What the degrees of one side say about each motif
+#' @param degrees (numeric) The degree of each node, scaled up for its unobserved dyads.
+#' @param partners (integer) The number of nodes on the other side.
+#' @param seen,density (number) The share of dyads that are observed, and of those that are links.
+#' @param needed (list) For each motif, the degrees of its nodes on this side.
+#' @return For each motif, the product of the weights' `moments` of those orders, and the relative
+#'   `gain` in it from one more node, whose degree is two standard errors above the highest.
+#' @noRd
+unseen_node <- function(degrees, partners, seen, density, needed) {
+  rates <- degrees[is.finite(degrees)] / partners
+  trials <- partners * seen
+  highest <- max(rates)
+  highest <- min(highest + 2 * sqrt((max(highest * (1 - highest), 0) + 1 / trials) / trials), 1)
+  orders <- seq_len(max(unlist(needed)))
+  moments <- pmax(colMeans(outer(rates / density, orders, "^")), 1)
+  gain <- (highest / density)^orders / (moments * length(rates))
+  list(
+    moments = vapply(needed, function(order) prod(moments[order]), 1),
+    gain = vapply(needed, function(order) sum(gain[order]), 1)
+  )
+}
+
+#' Satterthwaite's degrees of freedom, lowered where a few nodes make up the variance
+#' @param rows,columns (matrix) The leave-one-out values of each side.
+#' @noRd
+heavy_tailed_df <- function(rows, columns) {
+  side <- function(values) {
+    nodes <- nrow(values)
+    squares <- (values - rep(colMeans(values), each = nodes))^2 * (1 - 1 / nodes)
+    variance <- colSums(squares)
+    # Half the variance of that sum, and never less than for normal values.
+    noise <- pmax((colSums(squares^2) - variance^2 / nodes) / 2, variance^2 / (nodes - 1))
+    cbind(variance, noise)
+  }
+  both <- side(rows) + side(columns)
+  df <- unname(both[, "variance"]^2 / both[, "noise"])
+  replace(df, !is.finite(df), Inf)
+}

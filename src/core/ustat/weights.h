@@ -1,0 +1,26 @@
+// The mean value and the moments of the node weights, as ratios of U-statistics.
+#pragma once
+
+#include <vector>
+
+#include "core/ustat/engine.h"
+
+namespace exchnet::ustat {
+
+// First one kernel for each of lambda, F2 .. F_order and G2 .. G_order: a cell, the stars on a row
+// and the stars on a column. Then those that the two functions below need besides.
+std::vector<Kernel> weight_kernels(int order);
+
+// From a matrix with a column for each of those kernels, to one with a column for each moment.
+// `unit` is what the values were divided by.
+std::vector<double> weight_moments(const std::vector<double>& means, int order, double unit);
+
+// For each node, the means over its observed dyads of the value and of its square.
+struct Margin {
+  std::vector<double> mean;
+  std::vector<double> square;
+};
+
+Margin weight_margin(const Statistics& statistics, Side side, int order, double unit);
+
+}  // namespace exchnet::ustat
