@@ -130,7 +130,8 @@ class Block {
     anchor_bits_.assign(words * kWidth, 0);
     for (int lane = 0; lane < rings[0].size(); ++lane) {
       const std::uint64_t* own = adjacency.bits(side, rings[0].nodes[lane]);
-      const std::uint64_t* other = input_.sweep.paired ? adjacency.bits(side, rings.partner()) : own;
+      const std::uint64_t* other =
+          input_.sweep.paired ? adjacency.bits(side, rings.partner()) : own;
       for (Offset word = 0; word < words; ++word) {
         anchor_bits_[word * kWidth + lane] = own[word] & other[word];
       }
@@ -143,7 +144,8 @@ class Block {
         for (Offset word = 0; word < words; ++word) {
           const std::uint64_t* anchors = &anchor_bits_[word * kWidth + first];
 #pragma GCC unroll 8
-          for (int k = 0; k < kGroup; ++k) shared[k] += __builtin_popcountll(bits[word] & anchors[k]);
+          for (int k = 0; k < kGroup; ++k)
+            shared[k] += __builtin_popcountll(bits[word] & anchors[k]);
         }
 #pragma GCC unroll 8
         for (int k = 0; k < kGroup; ++k) out->set(first + k, Number(shared[k]));
