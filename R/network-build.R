@@ -4,8 +4,10 @@
 #' @noRd
 build_network <- function(draft, options) {
   check_side_sizes(draft$size, empty = !is.null(options$nodes))
-  check_distinct_names(draft$names[[1]], "row")
-  check_distinct_names(draft$names[[2]], "column")
+  if (!isTRUE(draft$listed)) {
+    check_distinct_names(draft$names[[1]], "row")
+    check_distinct_names(draft$names[[2]], "column")
+  }
   if (length(options) > 0) {
     settled <- setdiff(names(options), c(pair_options, "nodes", "margins"))
     draft[settled] <- options[settled]
@@ -128,7 +130,7 @@ store_pairs <- function(draft, type, fold) {
   check_finite_pairs(draft, type)
   pairs <- draft$pairs
   stored <- call_core(core_assemble(
-    pairs$row, pairs$column, pairs$weight %||% numeric(), draft$size, type != "bipartite",
+    pairs$row, pairs$column, pairs$weight, draft$size, type != "bipartite",
     is.null(draft$unlisted), fold
   ))
   if (length(stored$asymmetry) > 0) abort_asymmetric(draft$names, stored$asymmetry)
@@ -168,7 +170,7 @@ store_symmetrized <- function(draft) {
 check_finite_pairs <- function(draft, type) {
   pairs <- draft$pairs
   weight <- pairs$weight
-  if (length(weight) == 0 || isTRUE(max(max(weight), -min(weight)) <= largest_value)) {
+  if (!is.double(weight) || isTRUE(max(max(weight, 0), -min(weight, 0)) <= largest_value)) {
     return()
   }
   is_dyad <- if (type == "bipartite") pairs$row + pairs$column > 0 else pairs$row != pairs$column

@@ -51,7 +51,7 @@ sort_labels <- function(labels) {
 #' @noRd
 code_labels <- function(x, blanks = character(), clean = clean_labels) {
   coded <- code_values(x)
-  if (is.integer(coded$values) && length(blanks) == 0) {
+  if (is.integer(coded$values) && !any(suppressWarnings(as.numeric(blanks)) %in% coded$values)) {
     return(list(names = as.character(coded$values), code = coded$code))
   }
   labels <- clean(label_text(coded$values))
@@ -68,8 +68,8 @@ code_values <- function(x) {
     return(list(values = levels(x), code = as.integer(x)))
   }
   if (is.character(x)) {
-    values <- unique(x)
-    return(list(values = values, code = data.table::chmatch(x, values)))
+    first <- call_core(core_code_integers(data.table::chmatch(x, x)))
+    return(list(values = x[first$values], code = first$code))
   }
   if (is.integer(x) && !is.object(x)) {
     return(call_core(core_code_integers(x)))

@@ -100,7 +100,8 @@ column_numbers <- function(table, column, unused) {
       paste0(table$place(row), ", column ", list_names(name))
     }))
   }
-  as.double(check_numeric_column(values, name))
+  check_numeric_column(values, name)
+  if (is.integer(values)) as.integer(values) else as.double(values)
 }
 
 #' One draft for each site, with the nodes that its rows name

@@ -42,7 +42,7 @@ fread_columns <- function(path, layout, used, numeric) {
   # Only text keeps "1.10" apart from "1.1", a blank from NaN, and "1.234" open to both readings.
   settled <- function(column, numeric) {
     types <- c("integer", if (numeric && layout$grid$sep != ";") "numeric")
-    is.character(column) || (class(column)[1] %in% types && !anyNA(column))
+    is.character(column) || (class(column)[1] %in% types && !(numeric && anyNA(column)))
   }
   again <- if (!is.null(columns)) which(!mapply(settled, columns, numeric))
   if (length(again) > 0) {
@@ -91,10 +91,10 @@ is_plain_table <- function(columns, first, numeric) {
     } else if (numeric) {
       isTRUE(all.equal(column[rows], suppressWarnings(as.numeric(text))))
     } else {
-      identical(as.character(column[rows]), text)
+      identical(as.character(column[rows]), replace(text, text %in% c("", "NA"), NA))
     }
   }
   text <- Filter(is.character, columns)
   all(mapply(same_start, columns, first, numeric)) &&
-    all(vapply(text, function(column) all(validUTF8(unique(column))), NA))
+    all(vapply(text, function(column) all(validUTF8(code_values(column)$values)), NA))
 }

@@ -80,7 +80,7 @@ ask_for_decimal <- function(place, value) {
 without_codes <- function(numbers, na) {
   codes <- stats::na.omit(suppressWarnings(as.numeric(na)))
   if (length(codes) > 0) numbers[numbers %in% codes] <- NA
-  as.double(numbers)
+  numbers
 }
 
 #' @param text (string) The start of a sentence.

@@ -1,7 +1,7 @@
 # A text is a list: the `path` of a plain UTF-8 file, whether it is `temporary`, its first lines
 # (`head`), and whether they are the `whole` of it.
 
-head_bytes <- 2^17
+head_bytes <- 2^15
 most_text_bytes <- 2^31 - 2
 
 #' @param path (string) A file, perhaps compressed.

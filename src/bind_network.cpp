@@ -103,20 +103,33 @@ Rcpp::List core_hide(const Rcpp::List& x, Rcpp::List mask) {
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_assemble(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& column,
-                         const Rcpp::NumericVector& weight, const Rcpp::IntegerVector& size,
-                         bool one_mode, bool unlisted_observed, const std::string& fold) {
+                         SEXP weight, const Rcpp::IntegerVector& size, bool one_mode,
+                         bool unlisted_observed, const std::string& fold) {
   const std::map<std::string, Fold> folds{{"none", Fold::none},
                                           {"mirror", Fold::mirror},
                                           {"either", Fold::either},
                                           {"both", Fold::both},
                                           {"sum", Fold::sum}};
   bind::Session session;
-  const Pairs pairs{row.size(), row.begin(), column.begin(),
-                    weight.size() == 0 ? nullptr : weight.begin()};
+  Pairs pairs{row.size(), row.begin(), column.begin()};
+  if (Rf_xlength(weight) > 0 && TYPEOF(weight) == INTSXP) {
+    pairs.whole_weight = INTEGER_RO(weight);
+  } else if (Rf_xlength(weight) > 0) {
+    pairs.weight = REAL_RO(weight);
+  }
+  Rcpp::IntegerVector index;
+  Rcpp::NumericVector value;
+  const LinkAllocator allocate = [&](Index links) {
+    index = Rf_allocVector(INTSXP, links);
+    value = Rf_allocVector(REALSXP, links);
+    return std::make_pair(index.begin(), value.begin());
+  };
   const Assembly assembly = assemble(pairs, {MaskForm::complete, size[0], size[1], one_mode, {}},
-                                     unlisted_observed, folds.at(fold), session);
+                                     unlisted_observed, folds.at(fold), allocate, session);
   return Rcpp::List::create(
-      Rcpp::Named("values") = bind::to_list(assembly.values),
+      Rcpp::Named("values") =
+          Rcpp::List::create(Rcpp::Named("start") = assembly.start, Rcpp::Named("index") = index,
+                             Rcpp::Named("value") = value),
       Rcpp::Named("mask") = bind::to_list(assembly.mask),
       Rcpp::Named("partly_observed") = static_cast<double>(assembly.partly_observed),
       Rcpp::Named("asymmetry") = Rcpp::RObject(to_position(assembly.asymmetry)));

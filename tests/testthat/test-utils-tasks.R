@@ -10,6 +10,21 @@ test_that("tasks have their own streams, and leave the caller's generator as it 
   expect_identical(map_tasks(c(a = 1, b = 4), sqrt, "Roots", random = FALSE), list(a = 1, b = 2))
 })
 
+test_that("a cluster gives the same draws, and gets the user's global variables", {
+  skip_on_cran()
+  assign("shift_for_tasks", 10, globalenv())
+  withr::defer(rm("shift_for_tasks", envir = globalenv()))
+  draw <- eval(quote(function(task) runif(1) + shift_for_tasks), globalenv())
+  run <- function() {
+    set.seed(17)
+    c(unlist(map_tasks(1:9, draw, "Drawing", uses = list(draw))), runif(1))
+  }
+  here <- run()
+  previous <- future::plan(future::multisession, workers = 2)
+  withr::defer(future::plan(previous))
+  expect_identical(run(), here)
+})
+
 test_that("a bad number of threads is refused", {
   withr::local_options(exchnet.threads = 0)
   expect_error(as_network(meadow), "exchnet.threads", class = "exchnet_error")

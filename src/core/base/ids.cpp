@@ -5,21 +5,44 @@
 #include <limits>
 #include <unordered_map>
 
+#include "core/base/memory.h"
+
 namespace exchnet {
+namespace {
+
+constexpr Offset kChunk = 1 << 18;
+
+struct Range {
+  int low = std::numeric_limits<int>::max();
+  int high = std::numeric_limits<int>::min();
+
+  void cover(const Range& other) {
+    low = std::min(low, other.low);
+    high = std::max(high, other.high);
+  }
+};
+
+}  // namespace
 
 std::vector<int> rank_ids(const int* ids, Offset count, int blank, int* ranks, Executor& executor) {
   const auto write_ranks = [&](const auto& rank_of) {
-    for_each_chunk(executor, count, 1 << 18, [&](std::size_t /*task*/, Offset k, Offset end) {
+    for_each_chunk(executor, count, kChunk, [&](std::size_t /*task*/, Offset k, Offset end) {
       for (; k < end; ++k) ranks[k] = ids[k] == blank ? blank : rank_of(ids[k]);
     });
   };
-  Offset low = std::numeric_limits<int>::max();
-  Offset high = std::numeric_limits<int>::min();
-  for (Offset k = 0; k < count; ++k) {
-    if (ids[k] == blank) continue;
-    low = std::min<Offset>(low, ids[k]);
-    high = std::max<Offset>(high, ids[k]);
-  }
+  prefer_huge_pages(ranks, count);
+  std::vector<Range> ranges(chunk_count(count, kChunk));
+  for_each_chunk(executor, count, kChunk, [&](std::size_t task, Offset k, Offset end) {
+    Range range;
+    for (; k < end; ++k) {
+      if (ids[k] != blank) range.cover({ids[k], ids[k]});
+    }
+    ranges[task] = range;
+  });
+  Range all;
+  for (const Range& range : ranges) all.cover(range);
+  const Offset low = all.low;
+  const Offset high = all.high;
 
   std::vector<int> distinct;
   // A table over the whole range is fastest, where it is no larger than the input.

@@ -6,7 +6,8 @@
 #include <limits>
 #include <memory>
 #include <numeric>
-#include <utility>
+
+#include "core/base/memory.h"
 
 namespace exchnet {
 namespace {
@@ -14,129 +15,124 @@ namespace {
 constexpr double kUnobserved = std::numeric_limits<double>::quiet_NaN();
 
 struct Entry {
-  Index row;
-  Index column;
+  std::uint64_t key;  // the column, then the row, then a bit that marks a pair turned round
   double weight;
+
+  std::uint64_t dyad() const { return key >> 1U; }
+  bool turned() const { return (key & 1U) != 0; }
 };
+
+double weight_of(const Pairs& pairs, Offset k) {
+  if (pairs.weight != nullptr) return pairs.weight[k];
+  if (pairs.whole_weight == nullptr) return 1.0;
+  const int weight = pairs.whole_weight[k];
+  return weight == std::numeric_limits<int>::min() ? kUnobserved : weight;
+}
 
 // Scattering pairs straight to their columns misses the cache on each one. So they go first to a
 // few hundred bands of columns, and each band is then sorted within the cache.
 class Bands {
  public:
-  Bands(const Pairs& pairs, const Mask& shape, Executor& executor) {
-    constexpr Index kMostBands = 512;
-    while (((shape.columns - 1) >> shift_) >= kMostBands) ++shift_;
-    const std::size_t bands = ((shape.columns - 1) >> shift_) + 1;
-    constexpr Offset kChunk = 1 << 18;
+  Bands(const Pairs& pairs, const Mask& shape, bool both_ways, Executor& executor) {
+    constexpr Index kMostBands = 1024;
+    const Offset wanted = std::clamp<Offset>(pairs.count / 4096, 1, kMostBands);
+    while (((shape.columns - 1) >> band_bits_) >= wanted) ++band_bits_;
+    while ((shape.rows - 1) >> row_bits_ > 0) ++row_bits_;
+    const std::size_t bands = ((shape.columns - 1) >> band_bits_) + 1;
+    constexpr Offset kChunk = 1 << 19;
     std::vector<std::vector<Offset>> next(chunk_count(pairs.count, kChunk),
                                           std::vector<Offset>(bands));
-    const auto for_each_dyad = [&](const auto& visit) {
+    const auto for_each_entry = [&](const auto& visit) {
       for_each_chunk(executor, pairs.count, kChunk, [&](std::size_t task, Offset k, Offset end) {
+        // Local copies, which the writes below cannot be taken to change.
+        Offset* const places = next[task].data();
+        const int band_bits = band_bits_;
+        const int row_bits = row_bits_;
+        const Mask size = shape;
+        const auto key = [=](std::uint64_t row, std::uint64_t column) {
+          return ((column << row_bits) + row) << 1U;
+        };
         for (; k < end; ++k) {
           if (pairs.row[k] < 1 || pairs.column[k] < 1) continue;
-          const Entry entry{pairs.row[k] - 1, pairs.column[k] - 1,
-                            pairs.weight != nullptr ? pairs.weight[k] : 1.0};
-          if (entry.row >= shape.rows || entry.column >= shape.columns) {
+          const Index from = pairs.row[k] - 1;
+          const Index to = pairs.column[k] - 1;
+          if (from >= size.rows || to >= size.columns) {
             throw InputError("A pair names a node that the network does not have.");
           }
-          if (shape.is_dyad(entry.row, entry.column)) {
-            visit(next[task][entry.column >> shift_], entry);
-          }
+          if (!size.is_dyad(from, to)) continue;
+          visit(places[to >> band_bits], key(from, to), k);
+          if (both_ways) visit(places[from >> band_bits], key(to, from) | 1U, k);
         }
       });
     };
-    for_each_dyad([](Offset& count, const Entry& /*entry*/) { ++count; });
+    for_each_entry([](Offset& count, std::uint64_t /*key*/, Offset /*pair*/) { ++count; });
     Offset placed = 0;
     for (std::size_t band = 0; band < bands; ++band) {
       for (std::vector<Offset>& chunk : next) placed += std::exchange(chunk[band], placed);
       start_.push_back(placed);
     }
     entries_.reset(new Entry[placed]);
-    for_each_dyad([&](Offset& place, const Entry& entry) { entries_[place++] = entry; });
+    prefer_huge_pages(entries_.get(), placed);
+    for_each_entry([&](Offset& place, std::uint64_t key, Offset pair) {
+      entries_[place++] = {key, weight_of(pairs, pair)};
+    });
   }
 
   std::size_t count() const { return start_.size() - 1; }
   Entry* begin(std::size_t band) { return entries_.get() + start_[band]; }
-  Entry* end(std::size_t band) { return entries_.get() + start_[band + 1]; }
+  Offset size(std::size_t band) const { return start_[band + 1] - start_[band]; }
 
-  // A stable radix sort by column, then row.
-  void sort(std::size_t band, Index rows, std::vector<Entry>& scratch) {
-    constexpr int kDigitBits = 9;
-    constexpr Offset kDigitMask = (1 << kDigitBits) - 1;
-    const Offset size = end(band) - begin(band);
-    if (size < 2) return;
-    scratch.resize(size);
+  Cell cell(const Entry& entry) const {
+    return {static_cast<Index>(entry.dyad() & ((std::uint64_t{1} << row_bits_) - 1)),
+            static_cast<Index>(entry.dyad() >> row_bits_)};
+  }
+
+  // A stable radix sort by dyad. The result is in the band or in `scratch`.
+  const Entry* sorted(std::size_t band, std::vector<Entry>& scratch) {
+    constexpr int kDigitBits = 12;
+    constexpr std::uint64_t kDigitMask = (1U << kDigitBits) - 1;
+    check_entry_count(size(band));
+    scratch.resize(std::max<std::size_t>(scratch.size(), size(band)));
     Entry* from = begin(band);
     Entry* to = scratch.data();
-    const Offset first_column = static_cast<Offset>(band) << shift_;
-    for (int low_bit = 0; ((Offset{rows} << shift_) - 1) >> low_bit > 0; low_bit += kDigitBits) {
-      const auto digit = [&](const Entry& entry) {
-        return (((entry.column - first_column) * rows + entry.row) >> low_bit) & kDigitMask;
-      };
-      std::array<Offset, kDigitMask + 2> next{};
-      for (Offset k = 0; k < size; ++k) ++next[digit(from[k]) + 1];
+    for (int low_bit = 0; low_bit < row_bits_ + band_bits_; low_bit += kDigitBits) {
+      const auto digit = [&](const Entry& entry) { return (entry.dyad() >> low_bit) & kDigitMask; };
+      const Entry* const end = from + size(band);
+      std::array<Index, kDigitMask + 2> next{};
+      for (const Entry* entry = from; entry != end; ++entry) ++next[digit(*entry) + 1];
       std::partial_sum(next.begin(), next.end(), next.begin());
-      for (Offset k = 0; k < size; ++k) to[next[digit(from[k])]++] = from[k];
+      for (const Entry* entry = from; entry != end; ++entry) to[next[digit(*entry)]++] = *entry;
       std::swap(from, to);
     }
-    if (from != begin(band)) std::copy(from, from + size, begin(band));
+    return from;
   }
 
  private:
-  int shift_ = 0;
+  int band_bits_ = 0;
+  int row_bits_ = 0;
   std::vector<Offset> start_{0};
   std::unique_ptr<Entry[]> entries_;  // not a vector, which would write zeros first
 };
 
-// Adds up the runs of one pair in place, and returns the new end.
-Entry* add_repeats(Entry* next, const Entry* end, Offset& partly_observed) {
-  Entry* kept = next;
-  while (next != end) {
-    Entry sum{next->row, next->column, 0.0};
-    bool observed = false;
-    bool unobserved = false;
-    for (; next != end && next->row == sum.row && next->column == sum.column; ++next) {
-      (std::isnan(next->weight) ? unobserved : observed) = true;
-      if (!std::isnan(next->weight)) sum.weight += next->weight;
+// The rows of the list that give one direction of one dyad.
+struct Direction {
+  double sum = 0;
+  bool observed = false;
+  bool unobserved = false;
+
+  void add(double weight) {
+    if (std::isnan(weight)) {
+      unobserved = true;
+    } else {
+      observed = true;
+      sum += weight;
     }
-    if (!observed) sum.weight = kUnobserved;
-    partly_observed += observed && unobserved ? 1 : 0;
-    *kept++ = sum;
   }
-  return kept;
-}
-
-// Every listed dyad once, zeros and unobserved ones included.
-SparseMatrix compress(const Pairs& pairs, const Mask& shape, Offset& partly_observed,
-                      Executor& executor) {
-  Bands bands(pairs, shape, executor);
-  std::vector<Offset> start(bands.count() + 1);
-  std::vector<Offset> partly(bands.count());
-  std::vector<std::vector<Entry>> scratch(executor.threads());
-  executor.for_each(bands.count(), [&](std::size_t band, int worker) {
-    bands.sort(band, shape.rows, scratch[worker]);
-    start[band + 1] =
-        add_repeats(bands.begin(band), bands.end(band), partly[band]) - bands.begin(band);
-  });
-  partly_observed = std::accumulate(partly.begin(), partly.end(), Offset{0});
-  std::partial_sum(start.begin(), start.end(), start.begin());
-  check_entry_count(start.back());
-
-  SparseMatrix listed(shape.rows, shape.columns);
-  listed.start.assign(static_cast<std::size_t>(shape.columns) + 1, 0);
-  listed.index.resize(start.back());
-  listed.value.resize(start.back());
-  executor.for_each(bands.count(), [&](std::size_t band, int /*worker*/) {
-    const Entry* entry = bands.begin(band);
-    for (Offset k = start[band]; k < start[band + 1]; ++k, ++entry) {
-      ++listed.start[entry->column + 1];
-      listed.index[k] = entry->row;
-      listed.value[k] = entry->weight;
-    }
-  });
-  std::partial_sum(listed.start.begin(), listed.start.end(), listed.start.begin());
-  return listed;
-}
+  bool listed() const { return observed || unobserved; }
+  double value(double unlisted) const {
+    return observed ? sum : (unobserved ? kUnobserved : unlisted);
+  }
+};
 
 double fold_values(double there, double back, Fold fold) {
   if (fold == Fold::either && std::isnan(there)) return back;
@@ -148,69 +144,103 @@ double fold_values(double there, double back, Fold fold) {
   return fold == Fold::either ? std::max(there, back, by_size) : std::min(there, back, by_size);
 }
 
-SparseMatrix fold_directions(const SparseMatrix& there, double unlisted, Fold fold,
-                             std::optional<Cell>& asymmetry) {
-  const SparseMatrix back = transpose(there);
-  SparseMatrix folded(there.rows, there.columns);
-  std::optional<Cell> disagreement;
-  bool listed_twice = false;
-  for (Index column = 0; column < there.columns; ++column) {
-    const auto row_at = [&](const SparseMatrix& matrix, Index k) {
-      return k < matrix.start[column + 1] ? matrix.index[k] : matrix.rows;
-    };
-    Index a = there.start[column];
-    Index b = back.start[column];
-    for (Index row = 0; (row = std::min(row_at(there, a), row_at(back, b))) < there.rows;) {
-      const bool has_there = row_at(there, a) == row;
-      const bool has_back = row_at(back, b) == row;
-      const double x = has_there ? there.value[a++] : unlisted;
-      const double y = has_back ? back.value[b++] : unlisted;
-      listed_twice = listed_twice || (has_there && has_back);
-      const bool agree = x == y || (std::isnan(x) && std::isnan(y));
-      if (!agree && !disagreement) disagreement = Cell{row, column};
-      folded.add(row, fold == Fold::mirror ? (has_there ? x : y) : fold_values(x, y, fold));
-    }
-    folded.close_column();
-  }
-  if (fold == Fold::mirror && listed_twice) asymmetry = disagreement;
-  return folded;
-}
+struct BandSummary {
+  Offset dyads = 0;
+  Offset links = 0;
+  Offset masked = 0;  // dyads that differ from the unlisted ones in being observed
+  Offset partly_observed = 0;
+  bool listed_both_ways = false;
+  std::optional<Entry> disagreement;
+};
 
-// Leaves the links in `listed`, and returns the dyads that differ from the unlisted ones in being
-// observed.
-OwnedMask take_mask(SparseMatrix& listed, bool unlisted_observed) {
-  OwnedMask mask{unlisted_observed ? MaskForm::missing : MaskForm::observed,
-                 SparseMatrix(listed.rows, listed.columns),
-                 {}};
-  Index kept = 0;
-  for (Index column = 0, k = 0; column < listed.columns; ++column) {
-    for (; k < listed.start[column + 1]; ++k) {
-      const double value = listed.value[k];
-      if (std::isnan(value) == unlisted_observed) mask.listed.add(listed.index[k]);
-      if (std::isnan(value) || value == 0.0) continue;
-      listed.index[kept] = listed.index[k];
-      listed.value[kept++] = value;
+bool is_link(double value) { return value != 0.0 && !std::isnan(value); }
+
+// Writes one entry for each dyad to `kept`, which may be `next` itself.
+BandSummary combine(const Entry* next, Offset size, Entry* kept, double unlisted, Fold fold) {
+  BandSummary summary;
+  for (const Entry* const end = next + size; next != end;) {
+    Entry dyad = *next;
+    Direction there;
+    Direction back;
+    for (; next != end && next->dyad() == dyad.dyad(); ++next) {
+      if (next->turned()) {
+        back.add(next->weight);
+      } else {
+        there.add(next->weight);
+      }
     }
-    listed.start[column + 1] = kept;
-    mask.listed.close_column();
+    dyad.weight = there.value(unlisted);
+    if (fold == Fold::mirror) {
+      const double other = back.value(unlisted);
+      summary.listed_both_ways = summary.listed_both_ways || (there.listed() && back.listed());
+      const bool agree = dyad.weight == other || (std::isnan(dyad.weight) && std::isnan(other));
+      if (!agree && !summary.disagreement) summary.disagreement = dyad;
+      if (!there.listed()) dyad.weight = other;
+    } else if (fold != Fold::none) {
+      dyad.weight = fold_values(dyad.weight, back.value(unlisted), fold);
+    }
+    summary.partly_observed += there.observed && there.unobserved ? 1 : 0;
+    summary.links += is_link(dyad.weight) ? 1 : 0;
+    summary.masked += std::isnan(dyad.weight) != std::isnan(unlisted) ? 1 : 0;
+    kept[summary.dyads++] = dyad;
   }
-  listed.index.resize(kept);
-  listed.value.resize(kept);
-  return mask;
+  return summary;
 }
 
 }  // namespace
 
 Assembly assemble(const Pairs& pairs, const Mask& shape, bool unlisted_observed, Fold fold,
-                  Executor& executor) {
+                  const LinkAllocator& allocate, Executor& executor) {
+  Bands bands(pairs, shape, fold != Fold::none, executor);
+  std::vector<BandSummary> summaries(bands.count());
+  std::vector<std::vector<Entry>> scratch(executor.threads());
+  executor.for_each(bands.count(), [&](std::size_t band, int worker) {
+    summaries[band] = combine(bands.sorted(band, scratch[worker]), bands.size(band),
+                              bands.begin(band), unlisted_observed ? 0.0 : kUnobserved, fold);
+  });
+
   Assembly result;
-  result.values = compress(pairs, shape, result.partly_observed, executor);
-  if (fold != Fold::none) {
-    executor.poll();
-    result.values = fold_directions(result.values, unlisted_observed ? 0.0 : kUnobserved, fold,
-                                    result.asymmetry);
+  BandSummary all;
+  for (BandSummary& summary : summaries) {
+    // From here on, a band's `links` and `masked` say where its own begin.
+    all.links += std::exchange(summary.links, all.links);
+    all.masked += std::exchange(summary.masked, all.masked);
+    result.partly_observed += summary.partly_observed;
+    all.listed_both_ways = all.listed_both_ways || summary.listed_both_ways;
+    if (!all.disagreement) all.disagreement = summary.disagreement;
   }
-  result.mask = smallest_form(take_mask(result.values, unlisted_observed).view(shape));
+  if (all.listed_both_ways && all.disagreement) result.asymmetry = bands.cell(*all.disagreement);
+  check_entry_count(std::max(all.links, all.masked));
+
+  const std::pair<Index*, double*> links = allocate(static_cast<Index>(all.links));
+  prefer_huge_pages(links.first, all.links);
+  prefer_huge_pages(links.second, all.links);
+  OwnedMask mask{unlisted_observed ? MaskForm::missing : MaskForm::observed,
+                 SparseMatrix(shape.rows, shape.columns),
+                 {}};
+  mask.listed.index.resize(all.masked);
+  mask.listed.start.assign(static_cast<std::size_t>(shape.columns) + 1, 0);
+  result.start = mask.listed.start;
+  executor.for_each(bands.count(), [&](std::size_t band, int /*worker*/) {
+    BandSummary place = summaries[band];
+    const Entry* const end = bands.begin(band) + place.dyads;
+    for (const Entry* dyad = bands.begin(band); dyad != end; ++dyad) {
+      const Cell cell = bands.cell(*dyad);
+      if (std::isnan(dyad->weight) == unlisted_observed) {
+        ++mask.listed.start[cell.column + 1];
+        mask.listed.index[place.masked++] = cell.row;
+      }
+      if (is_link(dyad->weight)) {
+        ++result.start[cell.column + 1];
+        links.first[place.links] = cell.row;
+        links.second[place.links++] = dyad->weight;
+      }
+    }
+  });
+  for (std::vector<Index>* start : {&result.start, &mask.listed.start}) {
+    std::partial_sum(start->begin(), start->end(), start->begin());
+  }
+  result.mask = smallest_form(mask.view(shape));
   return result;
 }
 

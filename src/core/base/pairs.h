@@ -1,7 +1,9 @@
 // From a list of pairs to a network's values and mask.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <utility>
 
 #include "core/base/executor.h"
 #include "core/base/inspect.h"
@@ -9,12 +11,13 @@
 
 namespace exchnet {
 
-// Node numbers start at 1. A pair with a number below 1 is skipped.
+// Node numbers start at 1. A pair with a number below 1 is skipped. With no weights, each counts 1.
 struct Pairs {
   Offset count = 0;
   const Index* row = nullptr;
   const Index* column = nullptr;
-  const double* weight = nullptr;  // null: each counts 1. NaN: not observed.
+  const double* weight = nullptr;     // NaN: not observed
+  const int* whole_weight = nullptr;  // in place of `weight`; the lowest int: not observed
 };
 
 // How the two directions of a one-mode dyad become one value.
@@ -26,8 +29,11 @@ enum class Fold {
   sum
 };
 
+// Gives room for the `index` and `value` of that many links. The caller's own memory spares a copy.
+using LinkAllocator = std::function<std::pair<Index*, double*>(Index links)>;
+
 struct Assembly {
-  SparseMatrix values;
+  std::vector<Index> start;  // of each column's links
   OwnedMask mask;
   Offset partly_observed = 0;     // pairs listed both with a weight and as not observed
   std::optional<Cell> asymmetry;  // set when Fold::mirror does not apply
@@ -35,6 +41,6 @@ struct Assembly {
 
 // Repeated pairs add up. `shape` gives the size and says whether to drop the diagonal.
 Assembly assemble(const Pairs& pairs, const Mask& shape, bool unlisted_observed, Fold fold,
-                  Executor& executor);
+                  const LinkAllocator& allocate, Executor& executor);
 
 }  // namespace exchnet
