@@ -160,13 +160,11 @@ each_dyad_once <- function(pairs, type) {
 #' @param value (numeric or NULL) The dyads' values, none of them 0.
 #' @noRd
 compress_pairs <- function(pairs, size, type, value = NULL) {
-  both <- type == "undirected"
-  row <- c(pairs$row, if (both) pairs$column)
-  column <- c(pairs$column, if (both) pairs$row)
-  sorted <- order(column, row)
-  sparse <- list(start = c(0L, cumsum(tabulate(column, size[2]))), index = row[sorted] - 1L)
-  sparse$value <- c(value, if (both) value)[sorted]
-  sparse
+  sparse <- call_core(core_assemble(
+    pairs$row, pairs$column, value %||% numeric(), size, type != "bipartite", TRUE,
+    if (type == "undirected") "sum" else "none"
+  ))$values
+  if (is.null(value)) sparse[c("start", "index")] else sparse
 }
 
 #' Draw a network given the mean of every dyad

@@ -62,7 +62,7 @@ design_arguments <- list(
 observe_dyads <- function(x, design = "dyad", rho = NULL, ..., labels = NULL, covariates = NULL,
                           coefficients = NULL, waves = NULL, type = NULL) {
   check_no_dots(...)
-  x <- as_network(x, type = type)
+  x <- one_network(x, type)
   check_choice(design, names(design_arguments))
   given <- Filter(Negate(is.null), list(
     rho = rho, labels = labels, covariates = covariates, coefficients = coefficients, waves = waves

@@ -76,7 +76,7 @@ void draw_column(const BlockModel& model, const RankedRows& ranked, Index column
 
 // Joins the tasks' links, whose number in each column is in `counts`. A symmetric network gets its
 // lower triangle too, which lands after the upper part of each column and so in order.
-SparseMatrix assemble(const BlockModel& model, std::vector<std::vector<Link>>& parts,
+SparseMatrix join_parts(const BlockModel& model, std::vector<std::vector<Link>>& parts,
                       const std::vector<Index>& counts, Executor& executor) {
   check_entry_count(std::accumulate(counts.begin(), counts.end(), Offset{0}) *
                     (model.symmetric ? 2 : 1));
@@ -141,7 +141,7 @@ SparseMatrix draw_sparse(const BlockModel& model, std::uint64_t key, Executor& e
                    links.shrink_to_fit();
                    parts[task] = std::move(links);
                  });
-  return assemble(model, parts, counts, executor);
+  return join_parts(model, parts, counts, executor);
 }
 
 }  // namespace exchnet::simulate
