@@ -59,7 +59,8 @@ new_estimates <- function(estimate, rows = NULL, columns = NULL, covariance = NU
   terms <- names(estimate)
   size <- length(estimate)
   estimate[!is.finite(estimate)] <- NA_real_
-  total <- matrix(0, size, size, dimnames = list(terms, terms))
+  total <- rep_len(0, size^2)
+  attributes(total) <- list(dim = c(size, size), dimnames = list(terms, terms))
   diagonal <- seq.int(1L, by = size + 1L, length.out = size)
   noise <- 0
   jackknife <- FALSE
@@ -98,20 +99,13 @@ new_estimates <- function(estimate, rows = NULL, columns = NULL, covariance = NU
 #' @noRd
 covariance_parts <- function(rows, columns, covariance) {
   parts <- list()
-  if (!is.null(rows)) parts$rows <- jackknife_part(rows)
-  if (!is.null(columns)) parts$columns <- jackknife_part(columns)
+  jackknife <- function(values) {
+    list(covariance = core_jackknife_covariance(values), df = max(dim(values)[[1L]] - 1, 1))
+  }
+  if (!is.null(rows)) parts$rows <- jackknife(rows)
+  if (!is.null(columns)) parts$columns <- jackknife(columns)
   if (!is.null(covariance)) parts$given <- list(covariance = covariance, df = Inf)
   parts
-}
-
-#' The jackknife covariance over one side
-#' @param values (matrix) The estimates without each node: a row for each node.
-#' @noRd
-jackknife_part <- function(values) {
-  nodes <- dim(values)[1L]
-  centred <- values - rep(.colMeans(values, nodes, dim(values)[2L]), each = nodes)
-  factor <- if (nodes > 1L) (nodes - 1) / nodes else NA_real_
-  list(covariance = crossprod(centred) * factor, df = max(nodes - 1, 1))
 }
 
 #' Why each term would lack an interval

@@ -23,86 +23,60 @@ heterogeneity_estimates <- function(x, estimate, rows, columns, nodes, level, re
 calibrate_heterogeneity <- function(result, x, rows, columns, nodes) {
   fields <- unclass(result)
   deleted <- list(rows, columns)
-  for (side in 1:2) {
-    term <- c("F2", "G2")[[side]]
-    at <- match(term, names(fields$estimate))
-    if (is.na(at) || is.na(fields$estimate[[at]])) next
-    centre <- max(fields$estimate[[at]], 1)
-    weights <- nodes[[c("rows", "columns")[[side]]]]
-    if (is.na(fields$reason[[at]])) {
-      fields$reason[[at]] <- dominant_cell_reason(x, side, weights, centre)
-    }
+  terms <- c("F2", "G2")
+  places <- match(terms, names(fields$estimate))
+  for (side in which(!is.na(places))) {
+    at <- places[[side]]
     if (is.na(fields$covariance[at, at])) next
-    summary <- core_side_summary(weights$mean, deleted[[side]][, at], deleted[[3L - side]][, at])
-    variances <- c(summary[["own"]], summary[["other"]])
-    if (anyNA(variances)) {
-      parts <- fields$parts[c(side, 3L - side)]
-      variances <- c(parts[[1L]]$covariance[at, at], parts[[2L]]$covariance[at, at]) / centre^2
+    weights <- nodes[[side]]
+    parts <- core_calibration(
+      fields$estimate[[at]], deleted[[side]][, at], deleted[[3L - side]][, at],
+      weights$mean, weights$square
+    )
+    fields$calibration[[terms[[side]]]] <- parts
+    if (parts[["left_out"]] > 2 * parts[["centre"]]) {
+      fields$reason[[at]] <- dominant_cell_reason(x, side, which.max(weights$square))
     }
-    sizes <- c(dim(deleted[[side]])[[1L]], dim(deleted[[3L - side]])[[1L]])
-    fields$calibration[[term]] <- calibration(centre, variances, sizes, summary)
+    # This standard error puts the upper limit at some 20 times the estimate.
+    if (parts[["error"]] > 1.2 && is.na(fields$reason[[at]])) {
+      fields$reason[[at]] <- paste(
+        "This web cannot determine the value: it changes severalfold when one row or column is",
+        "left out."
+      )
+    }
   }
   class(fields) <- oldClass(result)
   fields
 }
 
-#' What the limits of F2 or G2 are made from, at any level
-#'
-#' The constants were chosen by simulation: see `?heterogeneity_interval`.
-#' @param centre (number) The estimate, or 1 if that is more.
-#' @param variances (numeric) Of its logarithm, over the term's own side and over the other.
-#' @param sizes (integer) The numbers of nodes on those sides.
-#' @param summary (named numeric) From `core_side_summary()`.
-#' @noRd
-calibration <- function(centre, variances, sizes, summary) {
-  variance <- sum(variances)
-  nodes <- summary[["nodes"]]
-  # About 1 or less under product form; more where a few cells make the node totals.
-  roughness <- min(sqrt(variances[[2L]] * sizes[[2L]]), 6)
-  list(
-    centre = centre, error = sqrt(variance),
-    df = if (variance > 0) 1 / sum((variances / variance)^2 / (sizes - 1)) else Inf,
-    nodes = nodes, largest = summary[["largest"]], concentration = summary[["concentration"]],
-    growth = 0.7 * summary[["index"]] + 3.6 / sqrt(nodes) + 0.6 * (1 - 1 / centre) +
-      0.25 * max(roughness - 1, 0)
-  )
-}
-
 #' The limits of F2 or G2
-#' @param parts (list) From `calibration()`.
+#' @param parts (named numeric) From `core_calibration()`.
 #' @param tails (numeric) The probability that each limit leaves out.
 #' @noRd
 heterogeneity_limits <- function(parts, tails) {
-  reach <- stats::qt(tails, parts$df, lower.tail = FALSE) * parts$error
+  reach <- stats::qt(tails, parts[["df"]], lower.tail = FALSE) * parts[["error"]]
   # Under a Pareto tail, the log of a new record over the old one is exponential.
-  unseen <- parts$largest * exp(pmin.int(parts$growth * log(2 * tails) / log(0.05), 100))
-  change <- (1 + 1 / parts$nodes) * (1 + unseen^2 / parts$concentration) / (1 + unseen)^2
-  # A node no larger than the largest one seen must not move the limit at the lowest levels.
-  change <- change^pmin.int(log(2 * tails) / log(0.5), 1)
+  rarity <- -log(2 * tails)
+  unseen <- parts[["largest"]] * exp(pmin.int(parts[["growth"]] * rarity / log(20), 100))
+  change <- (1 + 1 / parts[["nodes"]]) * (1 + unseen^2 / parts[["concentration"]]) / (1 + unseen)^2
+  # The allowance fades out below level 0.5, so that the limits close on the estimate.
+  change <- change^pmin.int(rarity / log(2), 1)
   list(
-    low = pmax.int(parts$centre / (1 + reach), 1),
-    high = parts$centre * pmax.int(exp(1.2 * reach), change)
+    low = pmax.int(parts[["centre"]] / (1 + reach), 1),
+    high = parts[["centre"]] * pmax.int(exp(1.3 * reach), change)
   )
 }
 
-#' Say so if one cell could make a side far more uneven than its estimate shows
+#' Name the cell that holds most of a large node, if there is one
 #'
 #' F2 and G2 rest on pairs of distinct cells of a node, so a node with one large cell adds almost
 #' nothing to them, however large its total.
 #' @param x (`exchnet_network`) The network.
 #' @param side (integer) 1 for rows, 2 for columns.
-#' @param weights (list) The `mean` and mean `square` of the rates of each node of that side.
-#' @param centre (number) The estimate, or 1 if that is more.
+#' @param node (integer) The node.
 #' @return A sentence, or NA.
 #' @noRd
-dominant_cell_reason <- function(x, side, weights, centre) {
-  size <- .subset2(x, "dim")
-  node <- which.max(weights$square)
-  squares <- weights$square[[node]] / size[[3L - side]]
-  left_out <- size[[side]] * squares / sum(weights$mean, na.rm = TRUE)^2
-  if (!isTRUE(left_out > 2 * centre)) {
-    return(NA_character_)
-  }
+dominant_cell_reason <- function(x, side, node) {
   links <- network_links(x)
   links <- lapply(links, `[`, links[[c("row", "column")[[side]]]] == node)
   rates <- links$value / dyad_exposure(x, links$row, links$column)

@@ -1,0 +1,135 @@
+# Normal scores at which each network's limits are worked out; p-values are interpolated.
+contrast_scores <- c(seq(0, 4, by = 0.2), seq(4.5, 8, by = 0.5))
+
+largest_contrast_count <- 1e5
+
+#' Compare every pair of networks on every term
+#' @param copies (named list) For each network, the estimates of its thinned copies.
+#' @param statistic (list) From `comparison_statistic()`.
+#' @inheritParams compare_networks
+#' @noRd
+test_contrasts <- function(copies, statistic, level, replicates) {
+  values <- comparison_values(copies, statistic)
+  count <- choose(nrow(values), 2) * ncol(values)
+  if (count > largest_contrast_count) {
+    abort_limit(c(
+      "This makes {format_count(count)} contrasts; the limit is
+       {format_count(largest_contrast_count)}.",
+      i = "Compare fewer networks or terms, or give {.arg groups}."
+    ))
+  }
+  wanted <- stats::qnorm((1 - level) / 2 / c(1, count), lower.tail = FALSE)
+  scores <- sort(unique(c(contrast_scores, wanted)))
+  reaches <- lapply(copies, network_reaches, statistic, colnames(values), scores)
+  down <- do.call(rbind, lapply(reaches, `[[`, "down"))
+  up <- do.call(rbind, lapply(reaches, `[[`, "up"))
+
+  # Networks and terms are stacked, with the terms varying fastest.
+  pairs <- utils::combn(nrow(values), 2L)
+  term <- rep_len(seq_len(ncol(values)), count)
+  networks <- pairs[, rep(seq_len(ncol(pairs)), each = ncol(values)), drop = FALSE]
+  first <- (networks[1L, ] - 1L) * ncol(values) + term
+  second <- (networks[2L, ] - 1L) * ncol(values) + term
+  effect <- t(values)[first] - t(values)[second]
+  below <- sqrt(down[first, , drop = FALSE]^2 + up[second, , drop = FALSE]^2)
+  above <- sqrt(up[first, , drop = FALSE]^2 + down[second, , drop = FALSE]^2)
+  towards_zero <- above
+  towards_zero[which(effect > 0), ] <- below[which(effect > 0), ]
+  z <- score_at_reach(abs(effect), towards_zero, scores)
+
+  at <- match(wanted, scores)
+  p <- 2 * stats::pnorm(-z)
+  adjusted <- adjust_by_maximum(z, first, second, lapply(reaches, `[[`, "root"), replicates)
+  lead <- c(which.max(z), 1L)[[1L]]
+  list(
+    title = if (statistic$method == "bedd") "BEDD z test" else "Jackknife test",
+    statistic = if (count == 1) c(z = sign(effect) * z) else c(`max |z|` = z[[lead]]),
+    p.value = adjusted[[lead]], lead = lead, level = level, values = values,
+    interval = effect[[lead]] + c(-below[lead, at[[2L]]], above[lead, at[[2L]]]),
+    contrasts = list(
+      first = names(copies)[networks[1L, ]], second = names(copies)[networks[2L, ]],
+      term = colnames(values)[term], estimate = effect,
+      conf.low = effect - below[, at[[1L]]], conf.high = effect + above[, at[[1L]]],
+      p.value = p, p.adjusted = adjusted
+    ),
+    notes = if (anyNA(z)) {
+      "A contrast is NA where a network, once thinned, has too few nodes or links for an interval."
+    }
+  )
+}
+
+#' How far one network's limits lie from its values, on the scale of the comparison
+#' @param copies (list) The estimates of its thinned copies.
+#' @param statistic (list) From `comparison_statistic()`.
+#' @param terms (character) The terms compared.
+#' @param scores (numeric) The normal scores of the limits.
+#' @return `down` and `up`, with a row for each term and a column for each score, and `root`, whose
+#'   cross product is a covariance with the terms' correlations and intervals of that width.
+#' @noRd
+network_reaches <- function(copies, statistic, terms, scores) {
+  at <- match(terms, names(copies[[1L]]$estimate))
+  reaches <- average_copies(copies, function(one) {
+    limits <- one_sided_limits(one, stats::pnorm(-scores))
+    centre <- comparison_scale(unname(one$estimate[at]), statistic)
+    cbind(
+      centre - comparison_scale(limits$low[at, , drop = FALSE], statistic),
+      comparison_scale(limits$high[at, , drop = FALSE], statistic) - centre
+    )
+  })
+  down <- reaches[, seq_along(scores), drop = FALSE]
+  up <- reaches[, -seq_along(scores), drop = FALSE]
+  covariance <- average_copies(copies, function(one) one$covariance[at, at, drop = FALSE])
+  correlation <- covariance / tcrossprod(sqrt(pmax(diag(covariance), 0)))
+  correlation[!is.finite(correlation)] <- 0
+  diag(correlation) <- 1
+  spectrum <- eigen(correlation, symmetric = TRUE)
+  # The symmetric root does not depend on the signs that LAPACK gives the eigenvectors.
+  root <- spectrum$vectors %*% (sqrt(pmax(spectrum$values, 0)) * t(spectrum$vectors))
+  one <- which.max(scores >= 1)
+  spread <- (down[, one] + up[, one]) / 2
+  spread[!is.finite(spread)] <- 0
+  list(down = down, up = up, root = root * rep(spread, each = length(at)))
+}
+
+#' The normal score at which each contrast's limit reaches no difference
+#' @param distance (numeric) The size of each contrast.
+#' @param reach (matrix) For each contrast, how far its limit lies from it at each score.
+#' @param scores (numeric) The scores, rising from 0.
+#' @noRd
+score_at_reach <- function(distance, reach, scores) {
+  short <- rowSums(reach < distance)
+  step <- pmin(pmax(short, 1L), length(scores) - 1L)
+  from <- reach[cbind(seq_along(distance), step)]
+  to <- reach[cbind(seq_along(distance), step + 1L)]
+  z <- scores[step] + diff(scores)[step] * (distance - from) / (to - from)
+  z[which(short == 0L)] <- 0
+  # Past this score, the p-value is 0 in double precision.
+  pmin(z, 38)
+}
+
+#' Adjust p-values by the distribution of the largest of correlated normal scores
+#' @param z (numeric) The size of each contrast's score, or NA.
+#' @param first,second (integer) The stacked values that each contrast compares.
+#' @param roots (list) For each network, a root of its covariance.
+#' @param replicates (integer) The number of draws.
+#' @noRd
+adjust_by_maximum <- function(z, first, second, roots, replicates) {
+  p <- 2 * stats::pnorm(-z)
+  tested <- which(!is.na(z))
+  if (length(tested) <= 1L) {
+    return(p)
+  }
+  check_cells(replicates * length(roots) * nrow(roots[[1L]]), "Adjusting the p-values")
+  draws <- do.call(cbind, lapply(roots, function(root) {
+    matrix(stats::rnorm(replicates * nrow(root)), replicates) %*% root
+  }))
+  variances <- unlist(lapply(roots, function(root) colSums(root^2)), use.names = FALSE)
+  errors <- sqrt(variances[first] + variances[second])
+  largest <- numeric(replicates)
+  for (k in tested[errors[tested] > 0]) {
+    largest <- pmax.int(largest, abs(draws[, first[[k]]] - draws[, second[[k]]]) / errors[[k]])
+  }
+  exceeding <- replicates - findInterval(z, sort(largest), left.open = TRUE)
+  # Bonferroni's bound takes over where the draws run out.
+  pmin(pmax((1 + exceeding) / (1 + replicates), p), length(tested) * p)
+}

@@ -1,0 +1,96 @@
+#' Make an htest of a comparison
+#' @param test (list) From `test_contrasts()` or `test_groups()`, on the scale of the comparison.
+#' @param statistic (list) From `comparison_statistic()`.
+#' @param plan (list) From `plan_thinning()`.
+#' @noRd
+new_comparison <- function(test, statistic, plan) {
+  natural <- function(values) {
+    values[is.nan(values)] <- NA_real_
+    if (statistic$ratio) exp(values) else values
+  }
+  contrasts <- lapply(test$contrasts, unname)
+  effects <- c("estimate", "conf.low", "conf.high")
+  contrasts[effects] <- lapply(contrasts[effects], natural)
+  lead <- lapply(contrasts, `[[`, test$lead)
+  single <- length(contrasts$term) == 1L
+  effect <- paste(if (statistic$ratio) "ratio of" else "difference in", lead$term)
+  between <- paste(lead$first, if (statistic$ratio) "/" else "-", lead$second)
+  new_test(
+    "exchnet_comparison",
+    statistic = test$statistic, parameter = test$parameter, p.value = test$p.value,
+    estimate = stats::setNames(lead$estimate, sprintf("%s (%s)", effect, between)),
+    conf.int = structure(natural(unname(test$interval)), conf.level = test$level),
+    null.value = if (single) stats::setNames(natural(0), effect),
+    alternative = if (single) "two.sided" else "some contrast differs; the clearest is shown",
+    method = paste0(
+      test$title, " of ", statistic$name, if (any(plan$kept < 1)) ", thinned to equal effort"
+    ),
+    data.name = test$data.name, contrasts = list2DF(contrasts), ratio = statistic$ratio,
+    values = natural(test$values), kept = plan$kept, notes = test$notes
+  )
+}
+
+#' Make a test's result
+#' @param class (string) Its own class.
+#' @param ... The elements of an `htest`, `notes`, and any others. Those that are NULL are left out.
+#' @noRd
+new_test <- function(class, ...) {
+  fields <- list(..., format = 1L)
+  structure(fields[lengths(fields) > 0L], class = c(class, "exchnet_test", "htest"))
+}
+
+#' @export
+print.exchnet_test <- function(x, digits = getOption("digits"), ...) {
+  check_result(x, "exchnet_test", "a test of exchnet")
+  check_count(digits, min = 1, max = 22)
+  print(structure(unclass(x), class = "htest"), digits = digits)
+  contrasts <- x$contrasts
+  if (NROW(contrasts) > 1L) {
+    shown <- utils::head(order(contrasts$p.adjusted, contrasts$p.value), 10L)
+    print_table(contrasts[shown, ], 3L)
+    if (nrow(contrasts) > 10L) cat("tidy() gives all", nrow(contrasts), "contrasts.\n")
+  }
+  print_remarks(x$notes, gap = NROW(contrasts) > 1L)
+  invisible(x)
+}
+
+#' @export
+tidy.exchnet_test <- function(x, ...) {
+  check_result(x, "exchnet_test", "a test of exchnet")
+  x$contrasts %||%
+    data.frame(statistic = unname(x$statistic), p.value = x$p.value, method = x$method)
+}
+
+#' @export
+as.data.frame.exchnet_test <- function(x, ...) {
+  tidy.exchnet_test(x)
+}
+
+#' @export
+plot.exchnet_comparison <- function(x, ...) {
+  table <- tidy.exchnet_test(x)
+  operator <- if (x$ratio) "/" else "-"
+  pairs <- paste(shorten_labels(table$first), operator, shorten_labels(table$second))
+  several <- length(unique(table$term)) > 1L
+  labels <- if (several) shorten_labels(table$term) else pairs
+  table$label <- factor(labels, rev(unique(labels)))
+  table$pair <- factor(pairs, unique(pairs))
+  level <- attr(x$conf.int, "conf.level")
+  table$differs <- factor(table$p.adjusted <= 1 - level, c(TRUE, FALSE), c("differs", "unclear"))
+  plot <- ggplot2::ggplot(table) +
+    ggplot2::aes(.data$estimate, .data$label, colour = .data$differs) +
+    ggplot2::geom_vline(xintercept = as.double(x$ratio), colour = exchnet_colours[["grey"]]) +
+    interval_layers() +
+    ggplot2::scale_colour_manual(
+      "After adjustment",
+      values = c(differs = exchnet_colours[["red"]], unclear = exchnet_colours[["blue"]]),
+      na.translate = FALSE
+    ) +
+    ggplot2::labs(
+      x = paste(if (x$ratio) "Ratio" else "Difference", "and", describe_level(level), "interval"),
+      y = NULL, title = x$method
+    ) +
+    theme_exchnet()
+  if (x$ratio && all(table$conf.low > 0, na.rm = TRUE)) plot <- plot + ggplot2::scale_x_log10()
+  if (several) plot + ggplot2::facet_wrap("pair") else plot
+}

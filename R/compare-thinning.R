@@ -1,0 +1,115 @@
+#' The estimates of each network's thinned copies
+#' @param sampled (list) From `measure_networks()`.
+#' @param plan (list) From `plan_thinning()`.
+#' @param statistic (list) From `comparison_statistic()`.
+#' @return For each network, a list of estimates: its own if the plan leaves it as it is.
+#' @noRd
+measure_thinned <- function(sampled, plan, statistic) {
+  copies <- lapply(sampled$estimates, list)
+  side <- statistic$side %||% 1L
+  jobs <- Map(function(x, kept) {
+    random <- kept < 1 || x$dim[[side]] > plan$most
+    list(network = x, kept = kept, count = if (random) plan$thinnings else as.integer(plan$drop))
+  }, sampled$networks, plan$kept)
+  changed <- vapply(jobs, function(job) job$count > 0L, logical(1))
+  if (!any(changed)) {
+    return(copies)
+  }
+  measure <- copy_measurer(try_estimator(statistic$estimator), plan$drop, plan$most, side)
+  template <- sampled$estimates[[1L]]
+  measured <- map_networks(jobs[changed], measure, "Thinning")
+  copies[changed] <- lapply(measured, lapply, function(one) {
+    if (inherits(one, "error")) refused_estimates(one, template) else one
+  })
+  copies
+}
+
+#' A function that draws and measures the copies of one network
+#'
+#' It is made here so that it carries no networks with it to a worker.
+#' @param estimator (function) From a network to estimates or an error.
+#' @param drop (flag) Whether to leave out nodes without links.
+#' @param most (number) The most nodes to keep on `side`.
+#' @param side (integer) 1 for rows, 2 for columns.
+#' @noRd
+copy_measurer <- function(estimator, drop, most, side) {
+  settings <- list(estimator = estimator, drop = drop, most = most, side = side)
+  function(job) {
+    x <- job$network
+    links <- network_links(x)
+    lapply(seq_len(job$count), function(copy) {
+      thinned <- thin_links(links, job$kept, x$type == "undirected")
+      nodes <- lapply(x$dim, seq_len)
+      if (settings$drop) {
+        ends <- thinned[c("row", "column")]
+        if (x$type != "bipartite") ends <- rep(list(unlist(ends)), 2L)
+        nodes <- Map(function(end, count) which(tabulate(end, count) > 0L), ends, x$dim)
+      }
+      own <- nodes[[settings$side]]
+      if (length(own) > settings$most) nodes[[settings$side]] <- sort(sample(own, settings$most))
+      settings$estimator(tryCatch(
+        sub_network(x, thinned, nodes[[1L]], nodes[[2L]], job$kept),
+        exchnet_error = identity
+      ))
+    })
+  }
+}
+
+#' Keep each count with a probability
+#' @param links (list) From `network_links()`.
+#' @param kept (number) The probability.
+#' @param mirrored (flag) Whether each link is listed both ways.
+#' @noRd
+thin_links <- function(links, kept, mirrored) {
+  if (kept == 1) {
+    return(links)
+  }
+  links$value <- as.double(stats::rbinom(length(links$value), links$value, kept))
+  if (mirrored) {
+    below <- links$row > links$column
+    links$value[below] <- links$value[order(links$row, links$column)][below]
+  }
+  lapply(links, `[`, links$value > 0)
+}
+
+#' A network of some of another's nodes, with new links
+#' @param x (network) The network, which gives the mask, names and effort.
+#' @param links (list) The links, by column, in the numbering of `x`.
+#' @param rows,columns (integer) The nodes to keep, in order.
+#' @param kept (number) The factor by which effort has shrunk.
+#' @noRd
+sub_network <- function(x, links, rows, columns, kept) {
+  if (length(rows) == 0L || length(columns) == 0L) abort_input("Thinning left no links.")
+  compress <- function(entries) {
+    row <- match(entries$row, rows)
+    column <- match(entries$column, columns)
+    inside <- !is.na(row) & !is.na(column)
+    sparse <- list(
+      start = c(0L, cumsum(tabulate(column[inside], length(columns)))), index = row[inside] - 1L
+    )
+    sparse$value <- entries$value[inside]
+    sparse
+  }
+  mask <- x$mask
+  if (mask$form == "nodes") {
+    mask[c("rows", "columns")] <- list(mask$rows[rows], mask$columns[columns])
+  } else if (mask$form != "complete") {
+    observed <- x$facts$observed < x$facts$missing
+    mask <- c(
+      list(form = if (observed) "observed" else "missing"), compress(network_dyads(x, observed))
+    )
+  }
+  effort <- x$effort
+  if (!is.null(effort)) {
+    effort <- list(
+      rows = effort$rows[rows], columns = effort$columns[columns],
+      dyads = effort$dyads[rows, columns, drop = FALSE]
+    )
+    first <- which.max(lengths(effort) > 0L)
+    effort[[first]] <- effort[[first]] * kept
+  }
+  nodes <- Map(function(table, keep) {
+    node_table(length(keep), attributes = lapply(table, `[`, keep))
+  }, x$nodes[c("rows", "columns")], list(rows, columns))
+  new_network(compress(links), x$type, c(length(rows), length(columns)), mask, nodes, effort)
+}
