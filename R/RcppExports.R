@@ -45,3 +45,51 @@ core_threads <- function() {
     .Call(`_exchnet_core_threads`)
 }
 
+core_jackknife_covariance <- function(values) {
+    .Call(`_exchnet_core_jackknife_covariance`, values)
+}
+
+core_calibration <- function(estimate, own, other, mean, square) {
+    .Call(`_exchnet_core_calibration`, estimate, own, other, mean, square)
+}
+
+core_row_dispersions <- function(x, replicates) {
+    .Call(`_exchnet_core_row_dispersions`, x, replicates)
+}
+
+core_relabellings <- function(labels, strata, replicates) {
+    .Call(`_exchnet_core_relabellings`, labels, strata, replicates)
+}
+
+core_product_means <- function(values, exposure) {
+    .Call(`_exchnet_core_product_means`, values, exposure)
+}
+
+core_cycle_statistics <- function(values, exposure, binary, overdispersion, replicates) {
+    .Call(`_exchnet_core_cycle_statistics`, values, exposure, binary, overdispersion, replicates)
+}
+
+core_draw_blocks <- function(labels, weights, means, law, type, storage) {
+    .Call(`_exchnet_core_draw_blocks`, labels, weights, means, law, type, storage)
+}
+
+core_draw_values <- function(means, law, chance) {
+    .Call(`_exchnet_core_draw_values`, means, law, chance)
+}
+
+core_kernel_set <- function(polynomials, binary, by_node, exact_counts) {
+    .Call(`_exchnet_core_kernel_set`, polynomials, binary, by_node, exact_counts)
+}
+
+core_ustat <- function(kernel_set, x, layers, counts) {
+    .Call(`_exchnet_core_ustat`, kernel_set, x, layers, counts)
+}
+
+core_stored_exposure <- function(x) {
+    .Call(`_exchnet_core_stored_exposure`, x)
+}
+
+core_cell_rates <- function(x, rows, columns) {
+    .Call(`_exchnet_core_cell_rates`, x, rows, columns)
+}
+

@@ -77,7 +77,7 @@ network_reaches <- function(copies, statistic, terms, scores) {
     )
   })
   down <- reaches[, seq_along(scores), drop = FALSE]
-  up <- reaches[, -seq_along(scores), drop = FALSE]
+  up <- reaches[, -seq_along(scores), drop = FALSE] * (statistic$stretch %||% 1)
   covariance <- average_copies(copies, function(one) one$covariance[at, at, drop = FALSE])
   correlation <- covariance / tcrossprod(sqrt(pmax(diag(covariance), 0)))
   correlation[!is.finite(correlation)] <- 0

@@ -9,7 +9,10 @@
 #' built from the two networks' own limits (Zou and Donner's method of variance estimates
 #' recovery), so it keeps their asymmetry and their [allowance for heavy
 #' tails][heterogeneity_interval]. The p-value is the level at which that interval reaches no
-#' difference, and `z` is its normal score. F2, G2 and lambda are compared by their ratio; anything
+#' difference, and `z` is its normal score. For lambda, each upper limit is set 1.3 times as far
+#' out, as it is for F2.
+#'
+#' F2, G2 and lambda are compared by their ratio; anything
 #' else, and everything under `method = "bedd"`, by its difference.
 #'
 #' With several terms or several networks, the test is of any difference. It refers the largest `z`

@@ -3,7 +3,8 @@
 #' @param plain (flag) Whether a function may return plain numbers.
 #' @return `name`; `estimator`, a function of a network; the `terms` to take from it (NULL for all);
 #'   whether it is compared as a `ratio`, and its `floor` if so; `side` (1 or 2 for F2 or G2); and
-#'   whether it is a function of `rates`, which thinning leaves alone unless species are lost.
+#'   whether it is a function of `rates`, which thinning leaves alone unless species are lost; and
+#'   a factor to `stretch` its upper limit by, for lambda, whose own limits ignore skewness.
 #' @noRd
 comparison_statistic <- function(statistic, method, plain) {
   force(method)
@@ -31,7 +32,8 @@ comparison_statistic <- function(statistic, method, plain) {
   }
   list(
     name = statistic, estimator = estimator, terms = statistic, ratio = method != "bedd",
-    floor = if (is.null(side)) 0 else 1, side = side, rates = TRUE, method = method
+    floor = if (is.null(side)) 0 else 1, side = side, rates = TRUE, method = method,
+    stretch = if (is.null(side) && method != "bedd") upper_stretch
   )
 }
 
@@ -90,12 +92,18 @@ measure_networks <- function(networks, statistic, type) {
   if (length(unique(terms)) > 1L) {
     abort_input("{.arg statistic} must give the same terms, in the same order, for every network.")
   }
+  used <- is.null(statistic$terms) | terms[[1L]] %in% statistic$terms
   remarks <- lapply(estimates, function(one) {
-    used <- is.null(statistic$terms) | terms[[1L]] %in% statistic$terms
     if (length(one$parts) > 0L) label_remarks(one$reason[used], terms[[1L]][used])
   })
+  # A web too small to compare must not set the intensity that the others are thinned to.
+  informative <- vapply(estimates, function(one) !all(is.na(standard_errors(one)[used])), NA)
+  if (sum(informative) >= 2L) {
+    reasons[names(which(!informative))] <- "It has too few nodes or links."
+    estimates <- estimates[informative]
+  }
   list(
-    networks = networks[!refused], estimates = estimates,
+    networks = networks[names(estimates)], estimates = estimates,
     notes = c(
       label_remarks(sprintf("Left out. %s", reasons), names(reasons)),
       label_remarks(unlist(remarks), rep(names(remarks), lengths(remarks)))

@@ -1,3 +1,7 @@
+# A sample that lacks the largest nodes has both a low estimate and a low standard error, so an
+# upper limit must reach this much further than the jackknife says.
+upper_stretch <- 1.3
+
 #' F2 and G2 with their default intervals
 #' @param x (`exchnet_network`) The network.
 #' @param estimate (named numeric) F2 and G2.
@@ -63,7 +67,7 @@ heterogeneity_limits <- function(parts, tails) {
   change <- change^pmin.int(rarity / log(2), 1)
   list(
     low = pmax.int(parts[["centre"]] / (1 + reach), 1),
-    high = parts[["centre"]] * pmax.int(exp(1.3 * reach), change)
+    high = parts[["centre"]] * pmax.int(exp(upper_stretch * reach), change)
   )
 }
 

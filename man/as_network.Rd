@@ -141,6 +141,8 @@ as.matrix(as_network(survey, from = "pupil", to = c("friend1", "friend2"), type 
 Other networks: 
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
 \code{\link{write_network}()}

@@ -39,6 +39,8 @@ table(example_network("french_blogs")$nodes$rows$party)
 Other networks: 
 \code{\link{as_network}()},
 \code{\link{network_methods}},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
 \code{\link{write_network}()}

@@ -64,6 +64,8 @@ head(as.data.frame(web))
 Other networks: 
 \code{\link{as_network}()},
 \code{\link{example_network}()},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
 \code{\link{write_network}()}

@@ -38,6 +38,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{read_network}()},
 \code{\link{write_network}()}
 }

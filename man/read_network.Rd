@@ -82,7 +82,8 @@ have up to \code{options(exchnet.max_cells)} cells. A table of pairs stays spars
 read_network(system.file("extdata", "Safariland.csv", package = "exchnet"))
 
 file <- tempfile(fileext = ".csv")
-writeLines(c("Meadow, June", ";Minutes;Apis;Bombus;Syrphus", "Rosa;30;2;;1", "Salix;7,5;;4;"), file)
+lines <- c("Meadow, June", ";Minutes;Apis;Bombus;Syrphus", "Rosa;30;2;;1", "Salix;7,5;;4;")
+writeLines(lines, file)
 as.matrix(read_network(file, effort = "minutes"))
 }
 \seealso{
@@ -90,6 +91,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{write_network}()}
 }

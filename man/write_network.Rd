@@ -39,6 +39,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{observe_dyads}()},
+\code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()}
 }

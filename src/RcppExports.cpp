@@ -128,6 +128,153 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_jackknife_covariance
+Rcpp::NumericMatrix core_jackknife_covariance(const Rcpp::NumericMatrix& values);
+RcppExport SEXP _exchnet_core_jackknife_covariance(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_jackknife_covariance(values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_calibration
+Rcpp::NumericVector core_calibration(double estimate, const Rcpp::NumericVector& own, const Rcpp::NumericVector& other, const Rcpp::NumericVector& mean, const Rcpp::NumericVector& square);
+RcppExport SEXP _exchnet_core_calibration(SEXP estimateSEXP, SEXP ownSEXP, SEXP otherSEXP, SEXP meanSEXP, SEXP squareSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< double >::type estimate(estimateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type own(ownSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type other(otherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type square(squareSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_calibration(estimate, own, other, mean, square));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_row_dispersions
+std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates);
+RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_relabellings
+Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels, const std::vector<int>& strata, int replicates);
+RcppExport SEXP _exchnet_core_relabellings(SEXP labelsSEXP, SEXP strataSEXP, SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type strata(strataSEXP);
+    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_relabellings(labels, strata, replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_product_means
+Rcpp::NumericMatrix core_product_means(const Rcpp::NumericMatrix& values, const Rcpp::NumericMatrix& exposure);
+RcppExport SEXP _exchnet_core_product_means(SEXP valuesSEXP, SEXP exposureSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposure(exposureSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_product_means(values, exposure));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_cycle_statistics
+std::vector<double> core_cycle_statistics(const Rcpp::NumericMatrix& values, const Rcpp::NumericMatrix& exposure, bool binary, double overdispersion, int replicates);
+RcppExport SEXP _exchnet_core_cycle_statistics(SEXP valuesSEXP, SEXP exposureSEXP, SEXP binarySEXP, SEXP overdispersionSEXP, SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposure(exposureSEXP);
+    Rcpp::traits::input_parameter< bool >::type binary(binarySEXP);
+    Rcpp::traits::input_parameter< double >::type overdispersion(overdispersionSEXP);
+    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cycle_statistics(values, exposure, binary, overdispersion, replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_draw_blocks
+SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means, Rcpp::List law, std::string type, std::string storage);
+RcppExport SEXP _exchnet_core_draw_blocks(SEXP labelsSEXP, SEXP weightsSEXP, SEXP meansSEXP, SEXP lawSEXP, SEXP typeSEXP, SEXP storageSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::List >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type weights(weightsSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type means(meansSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type law(lawSEXP);
+    Rcpp::traits::input_parameter< std::string >::type type(typeSEXP);
+    Rcpp::traits::input_parameter< std::string >::type storage(storageSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_draw_blocks(labels, weights, means, law, type, storage));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_draw_values
+Rcpp::NumericVector core_draw_values(Rcpp::NumericVector means, Rcpp::List law, double chance);
+RcppExport SEXP _exchnet_core_draw_values(SEXP meansSEXP, SEXP lawSEXP, SEXP chanceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type means(meansSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type law(lawSEXP);
+    Rcpp::traits::input_parameter< double >::type chance(chanceSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_draw_values(means, law, chance));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_kernel_set
+SEXP core_kernel_set(const Rcpp::List& polynomials, const std::vector<bool>& binary, bool by_node, bool exact_counts);
+RcppExport SEXP _exchnet_core_kernel_set(SEXP polynomialsSEXP, SEXP binarySEXP, SEXP by_nodeSEXP, SEXP exact_countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type polynomials(polynomialsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<bool>& >::type binary(binarySEXP);
+    Rcpp::traits::input_parameter< bool >::type by_node(by_nodeSEXP);
+    Rcpp::traits::input_parameter< bool >::type exact_counts(exact_countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_kernel_set(polynomials, binary, by_node, exact_counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_ustat
+Rcpp::List core_ustat(SEXP kernel_set, const Rcpp::List& x, const Rcpp::List& layers, bool counts);
+RcppExport SEXP _exchnet_core_ustat(SEXP kernel_setSEXP, SEXP xSEXP, SEXP layersSEXP, SEXP countsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type kernel_set(kernel_setSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type layers(layersSEXP);
+    Rcpp::traits::input_parameter< bool >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_ustat(kernel_set, x, layers, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_stored_exposure
+Rcpp::NumericVector core_stored_exposure(const Rcpp::List& x);
+RcppExport SEXP _exchnet_core_stored_exposure(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_stored_exposure(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_cell_rates
+Rcpp::NumericVector core_cell_rates(const Rcpp::List& x, const Rcpp::IntegerVector& rows, const Rcpp::IntegerVector& columns);
+RcppExport SEXP _exchnet_core_cell_rates(SEXP xSEXP, SEXP rowsSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cell_rates(x, rows, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_facts", (DL_FUNC) &_exchnet_core_facts, 1},
@@ -141,6 +288,18 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_transpose", (DL_FUNC) &_exchnet_core_transpose, 1},
     {"_exchnet_core_code_integers", (DL_FUNC) &_exchnet_core_code_integers, 1},
     {"_exchnet_core_threads", (DL_FUNC) &_exchnet_core_threads, 0},
+    {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
+    {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 5},
+    {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
+    {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
+    {"_exchnet_core_product_means", (DL_FUNC) &_exchnet_core_product_means, 2},
+    {"_exchnet_core_cycle_statistics", (DL_FUNC) &_exchnet_core_cycle_statistics, 5},
+    {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
+    {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
+    {"_exchnet_core_kernel_set", (DL_FUNC) &_exchnet_core_kernel_set, 4},
+    {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 4},
+    {"_exchnet_core_stored_exposure", (DL_FUNC) &_exchnet_core_stored_exposure, 1},
+    {"_exchnet_core_cell_rates", (DL_FUNC) &_exchnet_core_cell_rates, 3},
     {NULL, NULL, 0}
 };
 

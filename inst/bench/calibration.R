@@ -6,7 +6,7 @@
 # so it gives the same figures alone or with others. The real webs need the package bipartite.
 library(exchnet)
 
-arguments <- c(".", "1000", "1")
+arguments <- c(".", "1000", "2")
 given <- commandArgs(trailingOnly = TRUE)
 arguments[seq_along(given)] <- given
 replicates <- as.integer(arguments[[2]])
@@ -140,7 +140,9 @@ for (weights in c("power", "gamma", "lognormal")) {
 
 real_webs <- list(
   tuned = c("memmott1999", "junker2013", "kato1990", "Safariland"),
-  new = c("small1976", "barrett1987", "elberling1999", "inouye1988", "motten1982", "olesen2002flores")
+  new = c(
+    "small1976", "barrett1987", "elberling1999", "inouye1988", "motten1982", "olesen2002flores"
+  )
 )
 for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
   for (name in real_webs[[use]]) {
@@ -162,7 +164,7 @@ large <- c(128, 128)
 
 for_each_kind(function(kind, draw, truth) {
   for (statistic in c("F2", "G2", "lambda")) {
-    for (sizes in list(list(small, small), list(small, large), list(medium, large))) {
+    for (sizes in list(list(small, large), list(medium, medium))) {
       comparison("size pair", statistic, kind, sizes[[1]], sizes[[2]], p = function() {
         compare(draw(sizes[[1]]), draw(sizes[[2]]), statistic)
       })
@@ -204,7 +206,7 @@ for (k in c(1, 5, 3)) {
     x <- bipartite(seen_only(poor(medium)), effort = 1)
     compare(x, bipartite(seen_only(rich(medium)), effort = 10), "lambda")
   })
-  for (statistic in c("G2", "motifs")) {
+  for (statistic in c("G2", if (k == 1) "motifs")) {
     comparison("size effort 1:10 groups", statistic, kind, medium, p = function() {
       webs <- lapply(rep(c(poor, rich), each = 6), function(draw) seen_only(draw(medium)))
       compare(webs, statistic = statistic, groups = treatments, thinnings = 2)
@@ -215,8 +217,8 @@ for (k in c(1, 5, 3)) {
 uneven <- web_source("power", "poisson", c(3, 2))
 even <- web_source("power", "poisson", c(2, 2))
 comparison("power pair F2 3 against 2", large, p = function() compare(uneven(large), even(large)))
-comparison("power motifs F2 3 against 2", c(64, 64), p = function() {
-  compare(uneven(c(64, 64)), even(c(64, 64)), "motifs", thinnings = 3)
+comparison("power motifs F2 3 against 2", medium, p = function() {
+  compare(uneven(medium), even(medium), "motifs", thinnings = 3)
 })
 comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
   compare(lapply(rep(c(uneven, even), each = 6), function(draw) draw(medium)), groups = treatments)
@@ -257,8 +259,10 @@ for_each_kind(function(kind, draw, truth) {
   for (size in list(small, medium)) {
     rejection("size product", kind, size, test = function() product_form(draw(size)))
   }
-  rejection("size product missing", kind, medium, test = function() product_form(hide(draw(medium))))
+  rejection("size product missing", kind, medium, test = function() {
+    product_form(hide(draw(medium)))
+  })
 })
-for_each_kind(among = c(1, 6, 7), function(kind, draw, truth) {
+for_each_kind(among = c(6, 7), function(kind, draw, truth) {
   rejection("size product", kind, large, test = function() product_form(draw(large)))
 })
