@@ -91,6 +91,6 @@ plot.exchnet_comparison <- function(x, ...) {
       y = NULL, title = x$method
     ) +
     theme_exchnet()
-  if (x$ratio && all(table$conf.low > 0, na.rm = TRUE)) plot <- plot + ggplot2::scale_x_log10()
+  if (x$ratio && all(table$conf.low > 0, na.rm = TRUE)) plot <- plot + log_axis()
   if (several) plot + ggplot2::facet_wrap("pair") else plot
 }

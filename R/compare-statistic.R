@@ -1,7 +1,8 @@
 #' What is compared, and how
 #' @inheritParams compare_networks
 #' @param plain (flag) Whether a function may return plain numbers.
-#' @return `name`; `estimator`, a function of a network; the `terms` to take from it (NULL for all);
+#' @return `name`; `estimator`, a function of a network, and the user's functions that it `uses`;
+#'   the `terms` to take from it (NULL for all);
 #'   whether it is compared as a `ratio`, and its `floor` if so; `side` (1 or 2 for F2 or G2); and
 #'   whether it is a function of `rates`, which thinning leaves alone unless species are lost; and
 #'   a factor to `stretch` its upper limit by, for lambda, whose own limits ignore skewness.
@@ -11,7 +12,7 @@ comparison_statistic <- function(statistic, method, plain) {
   if (is.function(statistic)) {
     return(list(
       name = "the given statistic", estimator = checked_statistic(statistic, plain), ratio = FALSE,
-      rates = FALSE, method = method
+      rates = FALSE, method = method, uses = list(statistic)
     ))
   }
   check_choice(statistic, c("F2", "G2", "lambda", "motifs"))
@@ -76,7 +77,7 @@ checked_statistic <- function(statistic, plain) {
 #' @noRd
 measure_networks <- function(networks, statistic, type) {
   networks <- try_networks(networks, type)
-  estimates <- map_networks(networks, try_estimator(statistic$estimator))
+  estimates <- map_networks(networks, try_estimator(statistic$estimator), uses = statistic$uses)
   refused <- vapply(estimates, inherits, logical(1), "exchnet_error")
   if (sum(!refused) < 2L) {
     if (!any(refused)) abort_input("{.arg x} holds one network, and a comparison needs two.")

@@ -17,7 +17,7 @@ measure_thinned <- function(sampled, plan, statistic) {
   }
   measure <- copy_measurer(try_estimator(statistic$estimator), plan$drop, plan$most, side)
   template <- sampled$estimates[[1L]]
-  measured <- map_networks(jobs[changed], measure, "Thinning")
+  measured <- map_networks(jobs[changed], measure, "Thinning", statistic$uses)
   copies[changed] <- lapply(measured, lapply, function(one) {
     if (inherits(one, "error")) refused_estimates(one, template) else one
   })

@@ -35,8 +35,8 @@ try_estimator <- function(estimator) {
 #' Apply a function to networks; a single pair is not worth sending to workers
 #' @inheritParams map_tasks
 #' @noRd
-map_networks <- function(items, fun, label = "Networks") {
-  if (length(items) > 2L) map_tasks(items, fun, label) else lapply(items, fun)
+map_networks <- function(items, fun, label = "Networks", uses = list()) {
+  if (length(items) > 2L) map_tasks(items, fun, label, uses = uses) else lapply(items, fun)
 }
 
 #' Gather the estimates of several networks

@@ -49,8 +49,8 @@ std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates) {
 
 // A row for each relabelling.
 // [[Rcpp::export(rng = false)]]
-Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels, const std::vector<int>& strata,
-                                      int replicates) {
+Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels,
+                                      const std::vector<int>& strata, int replicates) {
   const auto drawn = resample::relabellings(labels, strata, replicates, bind::draw_key());
   Rcpp::IntegerMatrix result(drawn.size(), labels.size());
   for (int draw = 0; draw < result.nrow(); ++draw) {

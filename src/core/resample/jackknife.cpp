@@ -61,8 +61,8 @@ Calibration calibrate(const Side& side) {
   }
   result.error = std::sqrt(own + other);
   const double noise = own * own / (side.own.nodes - 1) + other * other / (side.other.nodes - 1);
-  result.df = noise > 0.0 ? (own + other) * (own + other) / noise
-                          : std::numeric_limits<double>::infinity();
+  result.df =
+      noise > 0.0 ? (own + other) * (own + other) / noise : std::numeric_limits<double>::infinity();
 
   std::vector<double> shares;
   double square = 0.0;

@@ -1,0 +1,76 @@
+# Quick versions of inst/bench/calibration.R; the bounds leave two Monte Carlo errors.
+interval_record <- function(draw, truth, replicates = 400) {
+  runs <- replicate(replicates, {
+    result <- heterogeneity(draw(), type = "bipartite")
+    cbind(coef(result), confint(result))
+  })
+  spread <- apply(log(pmax(runs[, 1, ], 0.01)), 1, quantile, c(0.025, 0.975))
+  list(
+    coverage = rowMeans(runs[, 2, ] <= truth & truth <= runs[, 3, ]),
+    width = apply(log(runs[, 3, ] / runs[, 2, ]), 1, median) / (spread[2, ] - spread[1, ])
+  )
+}
+
+test_that("the interval covers overdispersed and heavy-tailed webs, and is not too wide", {
+  set.seed(1)
+  for (weights in c("power", "gamma", "lognormal")) {
+    draw <- calibration_webs(weights, "negative_binomial")
+    record <- interval_record(function() draw(13, 22), c(3, 2))
+    expect_gte(min(record$coverage), if (weights == "lognormal") 0.86 else 0.93)
+    expect_lte(max(record$width), 1.65)
+  }
+})
+
+test_that("the interval covers with 40% of dyads missing, and on a resampled real web", {
+  set.seed(2)
+  draw <- calibration_webs("power")
+  record <- interval_record(function() replace(draw(60, 90), runif(5400) < 0.4, NA), c(3, 2), 200)
+  expect_gte(min(record$coverage), 0.92)
+
+  web <- unname(as.matrix(example_network("junker2013")))
+  truth <- vapply(list(rowSums(web), colSums(web)), function(r) mean(r^2) / mean(r)^2, 0)
+  record <- interval_record(function() web[sample(56, 56, TRUE), sample(257, 257, TRUE)], truth)
+  expect_gte(min(record$coverage), 0.82)
+  expect_lte(max(record$width), 2)
+})
+
+test_that("the limits are those of the documented formula", {
+  web <- as.matrix(example_network("memmott1999"))
+  f2 <- function(y) coef(heterogeneity(y))[["F2"]]
+  jackknife <- function(values) var(log(values)) * (length(values) - 1)^2 / length(values)
+  parts <- c(
+    jackknife(vapply(1:25, function(i) f2(web[-i, ]), 0)),
+    jackknife(vapply(1:79, function(j) f2(web[, -j]), 0))
+  )
+  reach <- qt(0.975, sum(parts)^2 / sum(parts^2 / c(24, 78))) * sqrt(sum(parts))
+  totals <- sort(rowSums(web), decreasing = TRUE)
+  growth <- 0.8 * mean(log(totals[1:5] / totals[6])) + 3.5 / 5 + 0.6 * (1 - 1 / f2(web)) +
+    0.25 * max(min(sqrt(79 * parts[2]), 6) - 1, 0)
+  moment <- function(w) mean(w^2) / mean(w)^2
+  change <- moment(c(totals, totals[1] * exp(growth))) / moment(totals)
+  result <- heterogeneity(web)
+  expect_equal(result$calibration$F2[["growth"]], growth)
+  expect_equal(
+    unname(confint(result)[1, ]), f2(web) * c(1 / (1 + reach), max(exp(1.3 * reach), change))
+  )
+})
+
+test_that("intervals are nested, start at 1 or more, and ignore units and orientation", {
+  set.seed(3)
+  web <- calibration_webs("lognormal")(15, 25)
+  result <- heterogeneity(web)
+  limits <- sapply(c(1e-9, 0.3, 0.8, 0.95, 0.999999), function(level) confint(result, 1, level))
+  expect_equal(limits[, 1], rep(coef(result)[[1]], 2), tolerance = 1e-6)
+  expect_true(all(diff(limits[1, ]) <= 0, diff(limits[2, ]) > 0, limits >= 1))
+  expect_equal(confint(heterogeneity(web * 1e-7)), confint(result))
+  expect_equal(confint(heterogeneity(t(web)))[2:1, ], confint(result), ignore_attr = TRUE)
+})
+
+test_that("a value that one cell hides is said to be undetermined, and only then", {
+  result <- heterogeneity(example_network("Safariland"))
+  expect_lt(coef(result)[["G2"]], 1)
+  expect_equal(confint(result)[["G2", 1]], 1)
+  expect_match(tidy(result)$reason[2], "cannot determine.*Aristotelia chilensis.*Policana")
+  expect_output(print(result), "cannot determine")
+  expect_true(all(is.na(tidy(heterogeneity(example_network("memmott1999")))$reason)))
+})

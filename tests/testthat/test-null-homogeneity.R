@@ -1,0 +1,52 @@
+test_that("the p-value is that of all shuffles among the observed cells", {
+  web <- cbind(c(4, 0, 1), c(3, NA, 0), c(2, 1, 0), c(NA, 0, 5))
+  orders <- list(1:3, c(1, 3, 2), c(2, 1, 3), c(2, 3, 1), c(3, 1, 2), 3:1)
+  arrangements <- lapply(1:4, function(j) {
+    centred <- web[, j] - mean(web[, j], na.rm = TRUE)
+    possible <- Filter(function(order) identical(is.na(centred[order]), is.na(centred)), orders)
+    lapply(possible, function(order) replace(centred[order], is.na(centred), 0))
+  })
+  squares <- apply(expand.grid(lapply(arrangements, seq_along)), 1, function(choice) {
+    sum(Reduce(`+`, Map(`[[`, arrangements, choice))^2)
+  })
+  set.seed(1)
+  result <- test_homogeneity(web, replicates = 1e5)
+  expect_equal(result$p.value, mean(squares >= squares[1] - 1e-9), tolerance = 0.02)
+  expect_equal(result$statistic[[1]], squares[1] / mean(squares), tolerance = 0.02)
+})
+
+test_that("the size holds for overdispersed counts, and uneven rows are found", {
+  set.seed(2)
+  model <- bedd_model(1, F2 = 1, G2 = 3, family = "negative_binomial")
+  rate <- function(margin, replicates) {
+    test <- function() test_homogeneity(draw_network(model, c(13, 22)), margin, 99)
+    rejection_rate(replicates, test)
+  }
+  expect_lte(rate("rows", 300), size_bound(300))
+  expect_gte(rate("columns", 30), 0.9)
+})
+
+test_that("rows that were watched for longer do not differ once their effort is given", {
+  set.seed(3)
+  minutes <- seq(10, 80, length.out = 15)
+  draw <- function() matrix(rpois(300, outer(minutes / 40, rexp(20))), 15)
+  expect_lt(test_homogeneity(draw())$p.value, 0.01)
+  rate <- rejection_rate(150, function() {
+    test_homogeneity(as_network(draw(), effort = minutes), replicates = 99)
+  })
+  expect_lte(rate, size_bound(150))
+})
+
+test_that("storage and threads do not change the result, and bad input is refused", {
+  web <- as.matrix(example_network("small1976"))
+  run <- function(x, threads) {
+    withr::local_options(exchnet.threads = threads)
+    set.seed(4)
+    test_homogeneity(x)$statistic
+  }
+  expect_identical(run(web, 1), run(Matrix::Matrix(web, sparse = TRUE), 2))
+  expect_equal(test_homogeneity(matrix(0.1, 3, 4))$p.value, 1)
+  expect_error(test_homogeneity(web[1, , drop = FALSE]), class = "exchnet_error")
+  expect_error(test_homogeneity(0 * web), class = "exchnet_error")
+  expect_error(test_homogeneity(web, "both"), class = "exchnet_error")
+})

@@ -1,0 +1,59 @@
+test_that("the statistics are those of glm() residuals and of every quadruplet", {
+  set.seed(1)
+  web <- small_counts(6, 5)
+  quadruplets <- function(y, kernel) {
+    combn(6, 2, function(i) combn(5, 2, function(j) kernel(y[i, j])))
+  }
+  paper <- quadruplets(web, function(y) {
+    gap <- y[1, 1] + y[2, 2] - y[1, 2] - y[2, 1]
+    (y[1, 1] * y[2, 2] * (gap - 2) + y[1, 2] * y[2, 1] * (-gap - 2)) / 4
+  })
+  expect_equal(test_product_form(web)$estimate[[1]], mean(paper))
+
+  web[c(2, 9, 28)] <- NA
+  effort <- matrix(runif(30, 1, 2), 6)
+  fit <- glm(
+    c(web) ~ factor(row(web)) + factor(col(web)), poisson,
+    offset = log(c(effort)), na.action = na.exclude
+  )
+  cycles <- quadruplets(matrix(residuals(fit, "pearson"), 6), prod)
+  result <- test_product_form(as_network(web, effort = effort))
+  expected <- sum(cycles, na.rm = TRUE) / sqrt(sum(cycles^2, na.rm = TRUE))
+  expect_equal(result$statistic[[1]], expected, tolerance = 1e-6)
+  expect_equal(unname(is.na(result$residuals)), is.na(web))
+})
+
+test_that("overdispersion is estimated, and is not taken for structure", {
+  set.seed(2)
+  draw <- calibration_webs("gamma", "negative_binomial")
+  expect_equal(test_product_form(draw(80, 100), 19)$overdispersion, 1, tolerance = 0.15)
+  expect_lte(rejection_rate(150, function() test_product_form(draw(13, 22), 59)), size_bound(150))
+  binary <- bedd_model(0.15, F2 = 1.5, G2 = 1.5, family = "bernoulli")
+  rate <- rejection_rate(100, function() test_product_form(draw_network(binary, c(20, 30)), 59))
+  expect_lte(rate, size_bound(100))
+})
+
+test_that("two modules are found, and the plot puts each together", {
+  set.seed(3)
+  modules <- 0.5 + outer(1:32 %% 2, 1:48 %% 2, "==")
+  draw <- function() matrix(rpois(1536, outer(runif(32), runif(48)) * 4 * modules), 32)
+  expect_gte(rejection_rate(20, function() test_product_form(draw(), 59)), 0.9)
+  plot <- plot(test_product_form(matrix(rpois(1536, 5 * modules), 32), 19))
+  rows <- as.integer(plot$scales$get_scales("y")$labels)
+  expect_length(rle(rows %% 2)$lengths, 2)
+})
+
+test_that("threads do not change the result, an exact fit passes, and bad input is refused", {
+  web <- as.matrix(example_network("small1976"))
+  run <- function(threads) {
+    withr::local_options(exchnet.threads = threads)
+    set.seed(4)
+    core_cycle_statistics(web + 0, array(1, dim(web)), FALSE, 0.5, 500)
+  }
+  expect_identical(run(1), run(2))
+  expect_equal(test_product_form(outer(1:4, 1:6))$statistic[[1]], 0)
+  expect_error(test_product_form(web / 2), class = "exchnet_error_input")
+  expect_error(test_product_form(rbind(1:3, 0)), class = "exchnet_error_input")
+  huge <- Matrix::Diagonal(5000)
+  expect_error(test_product_form(huge, type = "bipartite"), class = "exchnet_error_limit")
+})
