@@ -148,12 +148,14 @@ plot_mean_surface <- function(model) {
   )
   breaks <- if (blocks) centres else both_sides(0:4 / 4)
   labels <- if (blocks) lapply(centres, seq_along) else breaks
+  thinned <- ggplot2::guide_axis(check.overlap = TRUE)
   unit <- if (blocks) "block" else "position"
   ggplot2::ggplot(tiles, ggplot2::aes(.data$x, .data$y, fill = .data$mean)) +
     ggplot2::geom_tile(ggplot2::aes(width = .data$width, height = .data$height)) +
     ggplot2::scale_fill_gradient(low = "grey95", high = exchnet_colours[["blue"]]) +
     ggplot2::scale_x_continuous(breaks = breaks$columns, labels = labels$columns) +
     ggplot2::scale_y_reverse(breaks = breaks$rows, labels = labels$rows) +
+    ggplot2::guides(x = thinned, y = thinned) +
     ggplot2::coord_fixed(expand = FALSE) +
     ggplot2::labs(
       x = paste("Column", unit), y = paste("Row", unit), fill = if (random) "w" else "Mean",

@@ -64,7 +64,7 @@ print.exchnet_study <- function(x, digits = 3, ...) {
     return(NextMethod())
   }
   cat("Simulation study:", format_count(max(draws$replicate)), "networks of each size\n\n")
-  shown <- c("truth", "bias", "bias_se", "sd", "coverage", "coverage_se", "width", "rejected", "ks")
+  shown <- c("truth", "bias", "bias_se", "coverage", "coverage_se", "width", "rejected", "ks")
   columns <- c(
     list(size = paste(x$rows, "x", x$columns)),
     if (length(unique(draws$estimator)) > 1) x["estimator"], x["term"],

@@ -1,8 +1,8 @@
 # The p-value of Pearson's test that counts follow a law, given by its quantile and distribution
 # functions.
 count_fit <- function(values, quantile, distribution) {
-  cuts <- unique(quantile(c(0.001, 1:19 / 20, 0.999)))
-  cuts <- cuts[distribution(cuts) < 1 - 3e-4]
+  cuts <- unique(quantile(c(0.002, 1:19 / 20, 0.998)))
+  cuts <- cuts[pmin(distribution(cuts), 1 - distribution(cuts)) > 10 / length(values)]
   seen <- tabulate(findInterval(values, cuts, left.open = TRUE) + 1, length(cuts) + 1)
   stats::chisq.test(seen, p = diff(c(0, distribution(cuts), 1)))$p.value
 }

@@ -1,7 +1,7 @@
 test_that("counts follow their law, in every range of means that has its own sampler", {
   set.seed(1)
   draws <- 40000
-  for (mean in c(0.03, 0.7, 3.99, 7.9, 31.97, 45.3, 511, 3000)) {
+  for (mean in c(0.03, 0.7, 3.99, 7.9, 31.97, 45.3, 511, 550, 2047, 3000)) {
     fit <- function(law, quantile, distribution, ...) {
       values <- draw_values(rep(mean, draws), law)
       count_fit(values, function(p) quantile(p, ...), function(q) distribution(q, ...))

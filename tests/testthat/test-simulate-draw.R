@@ -25,6 +25,20 @@ test_that("each shape and family has its block means and variances", {
   }
 })
 
+test_that("dense Poisson cells are independent with their own means, in light and heavy columns", {
+  set.seed(9)
+  weights <- list(rows = c(0, rep(c(0.1, 1, 2.5), 100)), columns = rep(c(0.5, 2, 30), 100))
+  labels <- lapply(weights, function(side) rep(1L, length(side)))
+  y <- draw_from_blocks(labels, matrix(1), value_law("poisson"), "bipartite", weights)$values
+  mu <- outer(weights$rows, weights$columns)
+  expect_true(all(y[1, ] == 0))
+  for (mean in unique(c(mu[-1, ]))) {
+    fit <- count_fit(y[mu == mean], function(p) qpois(p, mean), function(q) ppois(q, mean))
+    expect_gt(fit, 1e-3)
+  }
+  expect_equal(mean(colSums(y - mu)^2 / colSums(mu)), 1, tolerance = 0.25)
+})
+
 test_that("sparse draws have the right totals for each node, with heavy tails too", {
   set.seed(2)
   for (family in c("poisson", "negative_binomial")) {

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
+#include <optional>
 
 #include "core/simulate/draw.h"
 
@@ -21,6 +23,34 @@ void mirror(Value* values, Offset size, Executor& executor) {
   });
 }
 
+// Independent Poisson counts are their total, thrown one by one at the rows in proportion to the
+// means. That costs a column its total and not its length, and needs one law for all columns.
+class CountThrower {
+ public:
+  explicit CountThrower(const std::vector<double>& weights)
+      : rows_(weights.size()), total_(std::accumulate(weights.begin(), weights.end(), 0.0)) {
+    if (total_ > 0.0) rows_.add(weights);
+  }
+
+  template <class Value>
+  void add_counts(double scale, ValueSampler& sample, Stream& stream, Value* out) const {
+    const auto count = static_cast<Offset>(sample(scale * total_));
+    Stream local = stream;  // A copy stays in registers.
+    for (Offset thrown = 0; thrown < count; ++thrown) ++out[rows_.draw(0, local())];
+    stream = local;
+  }
+
+  bool pays(double scale, Offset rows) const {
+    return scale * total_ < kLargestThrownMean * static_cast<double>(rows);
+  }
+
+ private:
+  static constexpr double kLargestThrownMean = 4.0;
+
+  AliasTables rows_;
+  double total_;
+};
+
 template <class Value>
 void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value* values) {
   const Offset rows = model.rows.size();
@@ -28,6 +58,10 @@ void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value*
   const Offset width = std::max<Offset>(1, kCellsPerTask / rows);
   const double* weight = model.rows.weight.data();
   const Index* block = model.rows.block.data();
+  std::optional<CountThrower> thrower;
+  if (model.distribution.family == Family::poisson && model.rows.blocks == 1) {
+    thrower.emplace(model.rows.weight);
+  }
   for_each_chunk(executor, columns, width, [&](std::size_t task, Offset first, Offset end) {
     executor.poll();
     Stream stream(key, task);
@@ -36,9 +70,14 @@ void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value*
       const double* means = model.means_of_column(static_cast<Index>(column));
       const double scale = model.columns.weight[column];
       Value* out = values + column * rows;
-      const Offset drawn = model.symmetric ? column : rows;
-      for (Offset row = 0; row < drawn; ++row) {
-        out[row] = static_cast<Value>(sample(weight[row] * scale * means[block[row]]));
+      if (thrower && thrower->pays(scale * means[0], rows)) {
+        std::fill(out, out + rows, Value{0});
+        thrower->add_counts(scale * means[0], sample, stream, out);
+      } else {
+        const Offset drawn = model.symmetric ? column : rows;
+        for (Offset row = 0; row < drawn; ++row) {
+          out[row] = static_cast<Value>(sample(weight[row] * scale * means[block[row]]));
+        }
       }
       if (model.one_mode) {
         out[column] = 0;

@@ -18,14 +18,35 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // Inversion walks the counts one by one, so it only pays for small means.
 constexpr double kLargestInvertedMean = 8.0;
 
-// Adding tabulated counts beats a rejection sampler up to here.
-constexpr double kLargestSummedMean = 512.0;
+constexpr int kLargestCoarseMean = 2048;
+
+// The counts that a table holds. Those left out have a probability below 1e-25.
+constexpr int kFineCounts = 128;
+constexpr int kCoarseCounts = 1024;
 
 // Past this, the Poisson noise is below a part in 10^7, and its sampler loses precision.
 constexpr double kLargestRandomMean = 1e15;
 
 double binomial_hazard(double mean, double trials) {
   return mean < trials ? -trials * std::log1p(-mean / trials) : kInfinity;
+}
+
+int first_count(double mean, int counts) {
+  return std::max(static_cast<int>(mean) - counts / 2, 0);
+}
+
+// The Poisson laws of means 0, spacing, 2 spacing, ..., each from its first_count() on.
+AliasTables tabulate(double spacing, double largest, int counts) {
+  AliasTables laws(counts);
+  std::vector<double> weights(counts, 1.0);
+  for (int step = 0; step * spacing <= largest; ++step) {
+    const double mean = step * spacing;
+    for (int k = 1; k < counts; ++k) {
+      weights[k] = weights[k - 1] * mean / (first_count(mean, counts) + k);
+    }
+    laws.add(weights);
+  }
+  return laws;
 }
 
 }  // namespace
@@ -53,10 +74,15 @@ double standard_exponential(Stream& stream) {
   return boost::random::exponential_distribution<double>()(stream);
 }
 
+const AliasTables& ValueSampler::fine_tables() {
+  static const AliasTables tables = tabulate(1.0 / kStepsPerUnit, kLargestFineMean, kFineCounts);
+  return tables;
+}
+
 ValueSampler::ValueSampler(const Distribution& distribution, Stream& stream)
     : distribution_(distribution),
       stream_(stream),
-      tables_(PoissonTables::instance()),
+      tables_(fine_tables()),
       next_arrival_(standard_exponential(stream)) {}
 
 double ValueSampler::screened(double mean, double chance) {
@@ -81,16 +107,14 @@ double ValueSampler::large_poisson(double mean) {
   if (!(mean <= kLargestRandomMean)) {
     return std::round(mean);
   }
-  if (mean > kLargestSummedMean) {
+  if (mean > kLargestCoarseMean) {
     return static_cast<double>(
         boost::random::poisson_distribution<std::int64_t, double>(mean)(stream_));
   }
-  const int parts = static_cast<int>(mean / PoissonTables::kLargestMean);
-  int count = 0;
-  for (int part = 0; part < parts; ++part) {
-    count += tables_.draw(PoissonTables::kLastStep, stream_());
-  }
-  return count + poisson(mean - parts * PoissonTables::kLargestMean);
+  static const AliasTables coarse = tabulate(kLargestFineMean, kLargestCoarseMean, kCoarseCounts);
+  const int step = static_cast<int>(mean / kLargestFineMean);
+  const int whole = step * kLargestFineMean;
+  return first_count(whole, kCoarseCounts) + coarse.draw(step, stream_()) + poisson(mean - whole);
 }
 
 double ValueSampler::other(double mean) {

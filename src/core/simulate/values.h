@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/base/random.h"
-#include "core/simulate/poisson_tables.h"
+#include "core/simulate/alias.h"
 
 namespace exchnet::simulate {
 
@@ -54,15 +54,21 @@ class ValueSampler {
   double screened(double mean, double chance);
 
  private:
+  static constexpr int kStepsPerUnit = 16;
+  static constexpr int kLargestFineMean = 32;
+
+  // The Poisson laws of means 0, 1/16, 2/16, ..., kLargestFineMean.
+  static const AliasTables& fine_tables();
+
   // The sum of a tabulated count and a small remainder. Remainders of successive calls share one
   // Poisson process, so that most calls need no exponential or logarithm.
   double poisson(double mean) {
-    if (mean >= PoissonTables::kLargestMean) {
+    if (mean >= kLargestFineMean) {
       return large_poisson(mean);
     }
-    const int step = static_cast<int>(mean * PoissonTables::kStepsPerUnit);
+    const int step = static_cast<int>(mean * kStepsPerUnit);
     int count = tables_.draw(step, stream_());
-    next_arrival_ -= mean - step * (1.0 / PoissonTables::kStepsPerUnit);
+    next_arrival_ -= mean - step * (1.0 / kStepsPerUnit);
     while (next_arrival_ < 0.0) {
       ++count;
       next_arrival_ += standard_exponential(stream_);
@@ -79,7 +85,7 @@ class ValueSampler {
 
   Distribution distribution_;
   Stream& stream_;
-  const PoissonTables& tables_;
+  const AliasTables& tables_;
   double next_arrival_;
 };
 
