@@ -34,6 +34,12 @@ install_checkout <- function(root, suggested = character()) {
   if (length(lacking(wanted)) > 0) {
     message("Installing into ", library, ": ", toString(lacking(wanted)))
     if (identical(unname(getOption("repos")["CRAN"]), "@CRAN@")) utils::chooseCRANmirror(ind = 1)
+    if ("RcppParallel" %in% lacking(wanted) && .Platform$pkgType == "source" &&
+      !nzchar(Sys.which("cmake"))) {
+      stop("RcppParallel needs the program CMake to compile. Install that, and run this again.")
+    }
+    # fs, which testthat needs, would otherwise ask for a system library.
+    Sys.setenv(USE_BUNDLED_LIBUV = "1")
     utils::install.packages(lacking(wanted), library)
     if (length(lacking(wanted)) > 0) stop("Could not install ", toString(lacking(wanted)), ".")
   }
