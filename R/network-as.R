@@ -116,6 +116,7 @@ network_options <- function(...) {
   if (length(options) == 0) {
     return(options)
   }
+  check_valid_text(options)
   if (!is.null(options$type)) check_choice(options$type, network_types, "type")
   if (!is.null(options$symmetrize)) {
     check_choice(options$symmetrize, c("either", "both", "sum"), "symmetrize")

@@ -87,6 +87,7 @@ check_file <- function(file) {
 #' @noRd
 dialect_options <- function(...) {
   dialect <- Filter(Negate(is.null), list(...))
+  check_valid_text(dialect)
   if (!is.null(dialect$na) && !is.character(dialect$na) && !is.numeric(dialect$na)) {
     abort_argument(dialect$na, "na", "text or numbers")
   }

@@ -65,7 +65,7 @@ check_flag <- function(x, arg = deparse1(substitute(x))) {
 #' @param arg (string) The argument's name.
 #' @noRd
 check_string <- function(x, arg = deparse1(substitute(x))) {
-  if (!rlang::is_string(x)) abort_argument(x, arg, "one string")
+  if (!rlang::is_string(x) || !validEnc(x)) abort_argument(x, arg, "one string of valid text")
   invisible(x)
 }
 
@@ -135,5 +135,13 @@ check_cells <- function(cells, what) {
 check_installed <- function(package, needed_for) {
   if (!requireNamespace(package, quietly = TRUE)) {
     abort_unsupported("Install the package {.pkg {package}} {needed_for}.")
+  }
+}
+
+#' @param arguments (named list) Those that are text must be valid in their encoding.
+#' @noRd
+check_valid_text <- function(arguments) {
+  for (arg in names(Filter(is.character, arguments))) {
+    if (!all(validEnc(arguments[[arg]]))) abort_input("{.arg {arg}} is not valid text.")
   }
 }
