@@ -9,14 +9,11 @@ validate_network <- function(x) {
     type = x$type != "undirected" || length(call_core(core_asymmetry(x))) == 0,
     nodes = is.list(x$nodes) && is_node_table(x$nodes[["rows"]], x$dim[1]) &&
       is_node_table(x$nodes[["columns"]], x$dim[2]),
-    effort = is.null(x$effort) || has_usable_effort(x)
+    effort = is.null(x$effort) || has_usable_effort(x),
+    margins = is.null(x$margins) || (is.list(x$margins) && all(vapply(x$margins, is.list, NA))),
+    origin = is.null(x$origin) || is.list(x$origin)
   )
-  if (!all(sound)) {
-    abort_input(c(
-      "The network is damaged in its part {.field {names(sound)[!sound][1]}}.",
-      i = "Build it again with {.fn as_network}, instead of editing it."
-    ))
-  }
+  check_parts(sound, "as_network()")
   x
 }
 
@@ -45,7 +42,7 @@ is_node_table <- function(table, count) {
   }
   names <- .subset2(table, "name")
   .row_names_info(table, 2L) == count &&
-    (is.null(names) || (is.character(names) && length(names) == count))
+    (is.null(names) || (is.character(names) && length(names) == count && !anyNA(names)))
 }
 
 #' Refuse values that a function or family cannot take, naming the first
