@@ -25,7 +25,9 @@ used_in_template <- function(lint) {
 }
 lint_file <- function(file) Filter(Negate(used_in_template), unclass(lintr::lint(file)))
 lints <- parallel::mclapply(files, lint_file, mc.cores = if (.Platform$OS.type == "unix") 2 else 1)
-for (lint in unlist(lints, recursive = FALSE)) print(lint)
+for (lint in unlist(lints, recursive = FALSE)) {
+  cat(lint$filename, ":", lint$line_number, ": ", lint$message, "\n", lint$line, "\n", sep = "")
+}
 
 problems <- character()
 codetools::checkUsageEnv(
