@@ -40,8 +40,10 @@
 #'
 #' @section Limits:
 #' These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up
-#' to 8 cells; a formula that expands to more than 5,000 terms, or to a degree above 64; cycles that
-#' would take more than 500 billion steps to count; sums by node that would need more than 8 GB.
+#' to 8 cells; a formula that expands to more than 5,000 terms or to a degree above 64; kernels
+#' with more than 200,000 terms once their rows and columns are merged in every way (a star of 8
+#' cells has 4,140); cycles that would take more than 500 billion steps to count; sums by node that
+#' would need more than 8 GB.
 #'
 #' @inheritParams heterogeneity
 #' @param kernels (formula, function, string or list) A one-sided formula, a function of a 2 x 2

@@ -39,7 +39,9 @@ plain_f2 <- function(y) {
   ratio <- function(total, rows, columns, cells, m) {
     (m - 1) * (rows - cells) / (total^2 - rows - columns + cells)
   }
-  by_row <- ratio(sum(r) - r, sum(r^2) - r^2, sum(k^2) - 2 * drop(y %*% k) + r2, sum(r2) - r2, m - 1)
+  by_row <- ratio(
+    sum(r) - r, sum(r^2) - r^2, sum(k^2) - 2 * drop(y %*% k) + r2, sum(r2) - r2, m - 1
+  )
   by_column <- ratio(sum(r) - k, sum(r^2) - 2 * drop(r %*% y) + k2, sum(k^2) - k^2, sum(r2) - k2, m)
   c(
     ratio(sum(r), sum(r^2), sum(k^2), sum(r2), m),

@@ -27,4 +27,6 @@ test_that("an expansion past the limits is refused", {
   long <- ~ (1 + Y[1, 1] + Y[1, 2] + Y[2, 1] + Y[2, 2] + Y[3, 1] + Y[3, 2] + Y[3, 3])^30
   expect_error(expanded(long), "5,000 terms", class = "exchnet_error_limit")
   expect_error(expanded(~ (Y[1, 1]^60)^60), "degree", class = "exchnet_error_limit")
+  star <- paste(sprintf("(Y[1,%d] + (Y[1,%d] > %d))", 1:8, 1:8, 1:8), collapse = " * ")
+  expect_error(engine_formula(matrix(1:20, 2), star), "200,000", class = "exchnet_error_limit")
 })

@@ -73,7 +73,9 @@ class Contraction {
                          Lanes<Number>::kWidth);
       jobs.push_back(std::move(job));
     }
-    check_sweep_work(work);
+    // A product costs about the square of the number of words in a number.
+    constexpr double kWords = static_cast<double>(sizeof(Number)) / sizeof(double);
+    check_sweep_work(work * kWords * kWords);
     return jobs;
   }
 

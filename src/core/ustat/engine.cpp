@@ -52,6 +52,17 @@ Anchoring cheapest_anchoring(const Adjacency& links, bool bare_cycles) {
   return side == kRows ? Anchoring::rows : Anchoring::columns;
 }
 
+void check_merges(const std::vector<Pattern>& patterns) {
+  constexpr double kMostMerges = 2e5;
+  double merges = 0;
+  for (const Pattern& pattern : patterns) merges += merge_count(pattern);
+  if (merges > kMostMerges) {
+    throw LimitError(
+        "With their rows and columns merged in every way, these kernels have more than 200,000 "
+        "terms, which is the limit. Use fewer distinct functions of the cells, or fewer kernels.");
+  }
+}
+
 void check_memory(const Plan& plan, const Cells& cells) {
   constexpr double kMostBytes = 8e9;
   const double per_node =
@@ -70,13 +81,13 @@ class KernelSet::Summed {
  public:
   Summed(KernelSet& set, Subject subject, const Cells& cells, Executor& executor) {
     const bool by_node = set.specification_.by_node;
-    const Plan* plan = &set.plan(subject, Anchoring::rows);
+    const Plan* plan = &set.plan(subject, Anchoring::rows, executor);
     check_memory(*plan, cells);
     if (plan->has_cycles()) {
       const auto is_small = [](const Pattern& pattern) { return pattern.size() <= 4; };
       const bool quadruplets = std::all_of(set.patterns_.begin(), set.patterns_.end(), is_small);
       const Adjacency& links = adjacency_.emplace(cells);
-      plan = &set.plan(subject, cheapest_anchoring(links, quadruplets && by_node));
+      plan = &set.plan(subject, cheapest_anchoring(links, quadruplets && by_node), executor);
     }
     const bool sparser = adjacency_ && 4 * adjacency_->of(kColumns).stored() < cells.stored();
     const Source source{sparser ? adjacency_->of(kColumns) : cells,
@@ -200,6 +211,7 @@ KernelSet::KernelSet(Specification specification)
       if (coefficient != 0) terms.push_back({coefficient, place_of(pattern, places, patterns_)});
     }
   }
+  check_merges(patterns_);
   places.clear();
   // The mask's only layer is the first of its own table.
   for (Pattern shape : patterns_) {
@@ -223,7 +235,7 @@ Pattern KernelSet::pattern_of(const Kernel& kernel, const Monomial& monomial) {
   return canonical(pattern.induced(touched));
 }
 
-const Plan& KernelSet::plan(Subject subject, Anchoring anchoring) {
+const Plan& KernelSet::plan(Subject subject, Anchoring anchoring, Executor& executor) {
   const auto found = plans_.find({subject, anchoring});
   if (found != plans_.end()) return found->second;
   LayerTable of_mask({true});
@@ -234,7 +246,8 @@ const Plan& KernelSet::plan(Subject subject, Anchoring anchoring) {
     sums.push_back(subject == Subject::missing_dyads ? complemented(pattern)
                                                      : Combination{{pattern, 1.0}});
   }
-  return plans_.try_emplace({subject, anchoring}, sums, of_values ? layers_ : of_mask, anchoring)
+  return plans_
+      .try_emplace({subject, anchoring}, sums, of_values ? layers_ : of_mask, anchoring, executor)
       .first->second;
 }
 

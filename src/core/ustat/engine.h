@@ -68,7 +68,7 @@ class KernelSet {
   class Combiner;
 
   Pattern pattern_of(const Kernel& kernel, const Monomial& monomial);
-  const Plan& plan(Subject subject, Anchoring anchoring);
+  const Plan& plan(Subject subject, Anchoring anchoring, Executor& executor);
 
   Specification specification_;
   LayerTable layers_;

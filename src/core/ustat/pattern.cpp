@@ -78,9 +78,9 @@ Layer LayerTable::product(Layer first, Layer second) {
 }
 
 Layer LayerTable::intern(const std::vector<int>& factors) {
-  const auto layer = std::find(factors_.begin(), factors_.end(), factors) - factors_.begin();
-  if (layer == size()) factors_.push_back(factors);
-  return static_cast<Layer>(layer);
+  const auto [place, added] = layers_.try_emplace(factors, size());
+  if (added) factors_.push_back(factors);
+  return place->second;
 }
 
 std::vector<int> members(NodeSet nodes) {
@@ -170,6 +170,11 @@ Combination unrestricted(const Combination& distinct, LayerTable& layers) {
     }
   }
   return result;
+}
+
+double merge_count(const Pattern& pattern) {
+  constexpr std::array<double, Pattern::kMostNodes> kBell{1, 1, 2, 5, 15, 52, 203, 877, 4140};
+  return kBell[pattern.rows] * kBell[pattern.columns];
 }
 
 Combination complemented(const Pattern& pattern) {

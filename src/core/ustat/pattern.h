@@ -32,6 +32,7 @@ class LayerTable {
 
   std::vector<bool> binary_;
   std::vector<std::vector<int>> factors_{{}};
+  std::map<std::vector<int>, Layer> layers_;
 };
 
 // One bit for each node of a pattern.
@@ -83,6 +84,9 @@ using Combination = std::map<Pattern, double>;
 // Moebius inversion: sums over distinct nodes, as unrestricted sums of patterns with merged nodes.
 // A merged node carries the marks of its parts.
 Combination unrestricted(const Combination& distinct, LayerTable& layers);
+
+// The number of ways in which unrestricted() merges the nodes of a pattern.
+double merge_count(const Pattern& pattern);
 
 // The pattern with 1 - layer on each edge, multiplied out.
 Combination complemented(const Pattern& pattern);

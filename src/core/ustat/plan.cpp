@@ -56,13 +56,15 @@ void add_term(const Pattern& pattern, double coefficient, StepFinder& finder, Ex
 
 }  // namespace
 
-Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring)
+Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring,
+           Executor& executor)
     : layers(std::move(table)), circuit(anchoring), expansions(sums.size()) {
   StepFinder finder(circuit);
   for (std::size_t k = 0; k < sums.size(); ++k) {
     for (const auto& [pattern, coefficient] : unrestricted(sums[k], layers)) {
       if (coefficient != 0) add_term(pattern, coefficient, finder, expansions[k]);
     }
+    executor.poll();
     const Pattern& first = sums[k].begin()->first;
     expansions[k].rooted = std::count(first.marks.begin(), first.marks.end(), 1) == 1;
     for (const Layer layer : first.cells) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "core/base/executor.h"
 #include "core/ustat/circuit.h"
 
 namespace exchnet::ustat {
@@ -22,7 +23,8 @@ struct Expansion {
 
 struct Plan {
   // Each combination is a sum over distinct rows and distinct columns.
-  Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring);
+  Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring,
+       Executor& executor);
 
   bool has_cycles() const;
 

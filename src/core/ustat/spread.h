@@ -2,93 +2,17 @@
 #pragma once
 
 #include <algorithm>
-#include <type_traits>
 #include <vector>
 
 #include "core/base/executor.h"
-#include "core/ustat/cells.h"
 #include "core/ustat/circuit.h"
-#include "core/ustat/lanes.h"
+#include "core/ustat/tiles.h"
 
 namespace exchnet::ustat {
 
 // The value of each step of a circuit. It is empty until it is computed.
 template <typename Number>
 using StepValues = std::vector<std::vector<Number>>;
-
-// Holds a run of stored cells, short enough to stay in the cache while every spread reads it.
-template <typename Number>
-class LayerTiles {
- public:
-  static constexpr Index kLength = 512;
-
-  LayerTiles(const Cells& cells, const LayerTable& table, Index longest)
-      : cells_(cells), table_(table), length_(std::min(kLength, longest)), tiles_(table.size()) {}
-
-  // The `length` values of a layer from the stored cell `first` on.
-  EXCHNET_ALWAYS_INLINE const Number* read(Layer layer, Offset first, Index length) {
-    const std::vector<int>& factors = table_.factors(layer);
-    if (factors.size() == 1) return read_base(factors.front(), first, length);
-    Tile& tile = tiles_[layer];
-    if (tile.first != first) {
-      tile.values.resize(length_);
-      tile.first = first;
-      const Number* so_far = read_base(factors.front(), first, length);
-      for (std::size_t k = 1; k < factors.size(); ++k) {
-        multiply(so_far, read_base(factors[k], first, length), length, tile.values.data());
-        so_far = tile.values.data();
-      }
-    }
-    return tile.values.data();
-  }
-
- private:
-  struct Tile {
-    Offset first = -1;
-    std::vector<Number> values;
-  };
-
-  EXCHNET_ALWAYS_INLINE const Number* read_base(int base, Offset first, Index length) {
-    const BaseLayer layer = cells_.layers[base];
-    if constexpr (std::is_same_v<Number, double>) {
-      if (layer.real != nullptr) return layer.real + first;
-    }
-    Tile& tile = bases_[base];
-    if (tile.first == first) return tile.values.data();
-    tile.values.resize(length_);
-    tile.first = first;
-    Number* values = tile.values.data();
-    Index k = 0;
-    if constexpr (std::is_same_v<Number, double>) {
-      for (; layer.integer != nullptr && k + 4 <= length; k += 4) {
-        const int* from = layer.integer + first + k;
-        const Lanes<double>::Part part{static_cast<double>(from[0]), static_cast<double>(from[1]),
-                                       static_cast<double>(from[2]), static_cast<double>(from[3])};
-        std::memcpy(values + k, &part, sizeof(part));
-      }
-    }
-    for (; k < length; ++k) values[k] = Number(layer[first + k]);
-    return values;
-  }
-
-  EXCHNET_ALWAYS_INLINE static void multiply(const Number* a, const Number* b, Index length,
-                                             Number* product) {
-    Index k = 0;
-    for (Lanes<Number> left, right; k + left.kWidth <= length; k += left.kWidth) {
-      left.load(a + k);
-      right.load(b + k);
-      left.set_product(left, right);
-      left.store(product + k);
-    }
-    for (; k < length; ++k) product[k] = a[k] * b[k];
-  }
-
-  const Cells& cells_;
-  const LayerTable& table_;
-  Index length_;
-  std::vector<Tile> tiles_;
-  std::vector<Tile> bases_{cells_.layers.size()};
-};
 
 // A run of cells in one column. Without `rows`, they are in consecutive rows from `first_row`.
 template <typename Number>
@@ -133,26 +57,67 @@ struct Spread {
   Number* target;
 };
 
+// Some spreads on their way through a range of columns.
 template <typename Number>
-EXCHNET_ALWAYS_INLINE void spread_column(const Cells& cells, Index column,
-                                         const std::vector<Spread<Number>>& spreads,
-                                         LayerTiles<Number>& tiles) {
-  const Offset begin = cells.column_start(column);
-  const Offset end = cells.column_start(column + 1);
-  for (Offset first = begin; first < end; first += tiles.kLength) {
-    const auto length = static_cast<Index>(std::min<Offset>(tiles.kLength, end - first));
-    const Index* rows = cells.is_dense() ? nullptr : cells.index + first;
-    for (const Spread<Number>& spread : spreads) {
-      const Run<Number> run{tiles.read(spread.layer, first, length), length, rows,
-                            static_cast<Index>(first - begin)};
-      if (spread.side == kColumns) {
-        spread.target[column] += run.dot(spread.source);
-      } else {
-        run.add_scaled_to(spread.target, spread.source[column]);
+class Pass {
+ public:
+  Pass(const Cells& cells, const LayerTable& table, std::vector<Spread<Number>> spreads)
+      : cells_(cells), spreads_(std::move(spreads)), tiles_(cells, table) {}
+
+  void run(Index first_column, Index end_column, Executor& executor) {
+    constexpr Offset kCellsPerPoll = 2 * kLength * Lanes<Number>::kWidth * Lanes<Number>::kWidth;
+    column_ = first_column;
+    const Offset end = cells_.column_start(end_column);
+    for (Offset first = cells_.column_start(first_column); first < end; executor.poll()) {
+      const Offset pause = std::min(end, first + kCellsPerPoll);
+      with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+        for (; first < pause; first += kLength) run_tile(first, std::min(end, first + kLength));
+      });
+    }
+  }
+
+ private:
+  static constexpr Offset kLength = LayerTiles<Number>::kLength;
+
+  EXCHNET_ALWAYS_INLINE void run_tile(Offset first, Offset end) {
+    while (cells_.column_start(column_ + 1) <= first) ++column_;
+    Offset fetched = end;
+    const Offset share = kLength / static_cast<Offset>(spreads_.size());
+    for (const Spread<Number>& spread : spreads_) {
+      fetched = prefetch(fetched, share);
+      const Number* values = tiles_.read(spread.layer, first, static_cast<Index>(end - first));
+      Offset from = first;
+      for (Index column = column_; from < end; ++column) {
+        const Offset to = std::min(end, cells_.column_start(column + 1));
+        const Run<Number> run{values + (from - first), static_cast<Index>(to - from),
+                              cells_.is_dense() ? nullptr : cells_.index + from,
+                              static_cast<Index>(from - cells_.column_start(column))};
+        if (spread.side == kColumns) {
+          spread.target[column] += run.dot(spread.source);
+        } else {
+          run.add_scaled_to(spread.target, spread.source[column]);
+        }
+        from = to;
       }
     }
   }
-}
+
+  // Each spread fetches a share of the next tile, so that memory and arithmetic overlap.
+  EXCHNET_ALWAYS_INLINE Offset prefetch(Offset from, Offset count) const {
+    const BaseLayer layer = cells_.layers.front();
+    const Offset end = std::min(from + count, cells_.stored());
+    for (; layer.real != nullptr && from < end; from += 8) __builtin_prefetch(layer.real + from);
+    for (; layer.integer != nullptr && from < end; from += 16) {
+      __builtin_prefetch(layer.integer + from);
+    }
+    return from;
+  }
+
+  const Cells& cells_;
+  std::vector<Spread<Number>> spreads_;
+  LayerTiles<Number> tiles_;
+  Index column_ = 0;
+};
 
 template <typename Number>
 void add_to(std::vector<Number>& sum, const std::vector<Number>& part) {
@@ -160,40 +125,36 @@ void add_to(std::vector<Number>& sum, const std::vector<Number>& part) {
 }
 
 // Computes the steps `wanted`. Each chunk of columns has its own sums for the rows, so there are
-// only as many chunks as leave those sums small beside the data.
+// only as many chunks as leave those sums small beside the data. Sparse data reach the rows in no
+// order, so a pass then takes only as many spreads as have their vectors fit in the cache.
 template <typename Number>
 void spread_all(const Cells& cells, const LayerTable& table, const Circuit& circuit,
                 const std::vector<int>& wanted, StepValues<Number>& values, Executor& executor) {
-  constexpr Offset kCellsPerPoll = 2'000 * Lanes<Number>::kWidth * Lanes<Number>::kWidth;
-  const Offset per_chunk = std::max<Offset>(Offset{4} * cells.rows, 100'000);
+  const Offset per_chunk = std::max<Offset>(Offset{32} * cells.rows, 100'000);
   const Offset chunks = std::clamp<Offset>(cells.stored() / per_chunk, 1, 16);
+  const auto count = static_cast<Offset>(wanted.size());
+  const Offset per_pass = cells.is_dense() ? count : std::max(1, 50'000 / std::max(cells.rows, 1));
+  const std::size_t passes = chunk_count(count, per_pass);
   for (const int step : wanted) values[step].resize(cells.size(circuit.steps()[step].side));
-  std::vector<StepValues<Number>> parts(chunks, StepValues<Number>(wanted.size()));
-  executor.for_each(chunks, [&](std::size_t chunk, int /*worker*/) {
+  std::vector<StepValues<Number>> parts(chunks, StepValues<Number>(count));
+  executor.for_each(chunks * passes, [&](std::size_t task, int /*worker*/) {
+    const auto chunk = static_cast<Offset>(task / passes);
+    const Offset first = static_cast<Offset>(task % passes) * per_pass;
     std::vector<Spread<Number>> spreads;
-    for (std::size_t k = 0; k < wanted.size(); ++k) {
+    for (Offset k = first; k < std::min(count, first + per_pass); ++k) {
       const Step& step = circuit.steps()[wanted[k]];
       const bool shared = step.side == kColumns || chunk == 0;
       if (!shared) parts[chunk][k].resize(cells.rows);
       spreads.push_back({step.layer, step.side, values[step.first].data(),
                          (shared ? values[wanted[k]] : parts[chunk][k]).data()});
     }
-    LayerTiles<Number> tiles(cells, table, cells.rows);
-    const auto bound = [&](std::size_t part) {
-      return static_cast<Index>(static_cast<Offset>(part) * cells.columns / chunks);
+    const auto bound = [&](Offset part) {
+      return static_cast<Index>(part * cells.columns / chunks);
     };
-    const Index end = bound(chunk + 1);
-    for (Index column = bound(chunk); column < end; executor.poll()) {
-      const Offset pause = cells.column_start(column) + kCellsPerPoll;
-      with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
-        for (; column < end && cells.column_start(column) < pause; ++column) {
-          spread_column(cells, column, spreads, tiles);
-        }
-      });
-    }
+    Pass<Number>(cells, table, std::move(spreads)).run(bound(chunk), bound(chunk + 1), executor);
   });
   for (const StepValues<Number>& part : parts) {
-    for (std::size_t k = 0; k < wanted.size(); ++k) add_to(values[wanted[k]], part[k]);
+    for (Offset k = 0; k < count; ++k) add_to(values[wanted[k]], part[k]);
   }
 }
 

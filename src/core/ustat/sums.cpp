@@ -154,7 +154,9 @@ bool Sums::settle() {
   for (std::size_t place = 0; place < sums_.size(); ++place) {
     for (Measured& at : sums_[place]) {
       if (at.is_accurate() || !std::isfinite(at.error)) continue;
-      if (at.size() <= at.error && 2 * at.error < least_term(place)) {
+      // Long sums can drift further than the usual estimate of the error.
+      const double drift = 1024 * at.error;
+      if (at.size() <= drift && 2 * drift < least_term(place)) {
         at = Measured();
       } else {
         settled = false;
