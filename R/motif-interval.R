@@ -1,10 +1,12 @@
 # Two allowances for the jackknife interval of a rare motif. Its copies come in clumps around a few
 # well-linked nodes, so a web without such a node shows both a low share and a low variance.
 
-#' The least upper limit of each share, as the `resolution` of `new_estimates()`
+#' The least reach of each upper limit, as the `resolution` of `new_estimates()`
 #'
-#' It is one copy, plus what one more row and one more column would add under product form if they
-#' were somewhat better linked than any that was seen. That part fades as copies are seen.
+#' It is one copy, plus what one more row and one more column would add if they were better linked
+#' than any that was seen. That is reckoned in two ways, and the larger is taken: from the share that
+#' product form expects, which fades as copies are seen, and from the observed share, for hubs as
+#' far beyond the largest as the tail of the degrees allows.
 #' @param x (`exchnet_network`) The network.
 #' @param table (list) As from `motif_table()`.
 #' @param shares (numeric) The raw shares of node sets.
@@ -23,10 +25,13 @@ motif_resolution <- function(x, table, shares, sets) {
   expected <- table$labelings * rows$moments * columns$moments *
     density^links * (1 - density)^(cells - links)
   observed_sets <- pmax(sets * seen^cells, 1)
-  copies <- pmax(shares, 0, na.rm = TRUE) * observed_sets
-  clump <- expected * (rows$gain + columns$gain) / (1 + copies)^0.25
+  shares <- pmin(pmax(unname(shares), 0, na.rm = TRUE), 1)
+  clump <- expected * (rows$gain + columns$gain) / (1 + shares * observed_sets)^0.25
+  # The gain multiplies the odds, so that the share stays below 1.
+  growth <- shares * (rows$hub_gain + columns$hub_gain)
+  hubs <- (1 - shares) * growth / (1 + growth)
   # The limit at the usual level is -log(0.025) times the resolution.
-  1 / observed_sets + clump / -log(0.025)
+  1 / observed_sets + pmax(clump, hubs) / -log(0.025)
 }
 
 #' What the degrees of one side say about each motif
@@ -35,19 +40,26 @@ motif_resolution <- function(x, table, shares, sets) {
 #' @param seen,density (number) The share of dyads that are observed, and of those that are links.
 #' @param needed (list) For each motif, the degrees of its nodes on this side.
 #' @return For each motif, the product of the weights' `moments` of those orders, and the relative
-#'   `gain` in it from one more node, whose degree is two standard errors above the highest.
+#'   gain in it from one more node: `gain` if its degree is two standard errors above the highest,
+#'   and `hub_gain` if it is a likely record under a Pareto tail with Hill's index.
 #' @noRd
 unseen_node <- function(degrees, partners, seen, density, needed) {
   rates <- degrees[is.finite(degrees)] / partners
   trials <- partners * seen
   highest <- max(rates)
-  highest <- min(highest + 2 * sqrt((max(highest * (1 - highest), 0) + 1 / trials) / trials), 1)
+  error <- sqrt((max(highest * (1 - highest), 0) + 1 / trials) / trials)
+  largest <- log(sort(rates, decreasing = TRUE) * partners + 1)
+  tail <- seq_len(ceiling(sqrt(length(rates))))
+  index <- mean(largest[tail]) - largest[min(length(tail) + 1L, length(rates))]
   orders <- seq_len(max(unlist(needed)))
   moments <- pmax(colMeans(outer(rates / density, orders, "^")), 1)
-  gain <- (highest / density)^orders / (moments * length(rates))
+  gain_at <- function(rate) {
+    gain <- (min(rate, 1) / density)^orders / (moments * length(rates))
+    vapply(needed, function(order) sum(gain[order]), 1)
+  }
   list(
     moments = vapply(needed, function(order) prod(moments[order]), 1),
-    gain = vapply(needed, function(order) sum(gain[order]), 1)
+    gain = gain_at(highest + 2 * error), hub_gain = gain_at(highest * exp(2.5 * index))
   )
 }
 
