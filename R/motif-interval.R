@@ -4,9 +4,9 @@
 #' The least reach of each upper limit, as the `resolution` of `new_estimates()`
 #'
 #' It is one copy, plus what one more row and one more column would add if they were better linked
-#' than any that was seen. That is reckoned in two ways, and the larger is taken: from the share that
-#' product form expects, which fades as copies are seen, and from the observed share, for hubs as
-#' far beyond the largest as the tail of the degrees allows.
+#' than any that was seen. That is reckoned in two ways, and the larger is taken: from the share
+#' that product form expects, which fades as copies are seen, and from the observed share, for hubs
+#' as far beyond the largest as the tail of the degrees allows.
 #' @param x (`exchnet_network`) The network.
 #' @param table (list) As from `motif_table()`.
 #' @param shares (numeric) The raw shares of node sets.

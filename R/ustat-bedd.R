@@ -8,33 +8,30 @@
 #' product lambda^k F_k G_a G_b, which gives each moment from lower ones.
 #' @param x (`exchnet_network`) A network of counts.
 #' @param order (integer) The highest moment.
-#' @param second (function) From k to b. Theorem 3.4 has 1; the kernels h4 and h6 split k evenly.
+#' @param even (flag) Whether to split k evenly, as the kernels h4 and h6 do. Theorem 3.4 has b = 1.
 #' @param trials (integer or NULL) The number of trials of binomial counts.
 #' @return `lambda`, and the moments from the first on as `rows` and `columns`.
 #' @noRd
-factorial_moments <- function(x, order, second, trials = NULL) {
+factorial_moments <- function(x, order, even, trials = NULL) {
+  x <- unclass(x)
   degrees <- seq_len(order)[-1L]
-  b <- vapply(degrees, second, 1)
+  b <- if (even) degrees %/% 2L else rep_len(1L, order - 1L)
   a <- degrees - b
-  exposure <- if (!is.null(x$effort)) call_core(core_stored_exposure(x))
   layers <- list(rate_layer(x))
-  for (k in seq_len(max(a, 1L) - 1L)) {
-    factor <- stored_values(x) - as.double(k)
-    if (!is.null(exposure)) factor <- factor / exposure
-    if (!is.null(trials)) factor <- factor * (if (k < trials) trials / (trials - k) else 0)
-    layers[[k + 1L]] <- list(
-      values = layers[[k]]$values * factor, binary = FALSE,
-      counts = is.null(exposure) && is.null(trials)
-    )
-  }
+  effort <- !is.null(x$effort)
+  if (effort) layers[[2L]] <- new_layer(1 / call_core(core_stored_exposure(x)))
   polynomials <- function() {
     c(
       list(single_monomial(1L, 1L)),
-      Map(function(a, b) single_monomial(1L, 1:2, c(a, b)), a, b),
-      Map(function(a, b) single_monomial(1:2, 1L, c(a, b)), a, b)
+      Map(factorial_product, a, b, 1L, 2L, effort), Map(factorial_product, a, b, 2L, 1L, effort)
     )
   }
-  means <- run_engine(x, c("factorials", a, b), polynomials(), layers, nodes = FALSE)$estimate
+  key <- sprintf("factorials %d %d %d", order, even, effort)
+  means <- run_engine(x, key, polynomials(), layers, nodes = FALSE)$estimate
+  if (!is.null(trials)) {
+    shortfall <- cumprod(pmax(1 - (seq_len(order) - 1) / trials, 0))
+    means[-1L] <- means[-1L] / (shortfall[a] * shortfall[b])
+  }
   rows <- columns <- 1
   for (k in degrees) {
     parts <- c(a[k - 1L], b[k - 1L])
@@ -42,6 +39,24 @@ factorial_moments <- function(x, order, second, trials = NULL) {
     columns[k] <- means[order + k - 1L] / (means[1L]^k * prod(rows[parts]))
   }
   list(lambda = means[1L], rows = rows, columns = columns)
+}
+
+#' The product of the falling factorials of the first cell and of another, as a polynomial
+#'
+#' With effort e, the k-th falling factorial of a count over e^k is the product of `rate - i / e`.
+#' @param a,b (integer) The orders of the two factorials.
+#' @param row,column (integer) The other cell.
+#' @param effort (flag) Whether layer 2 holds 1 / e.
+#' @noRd
+factorial_product <- function(a, b, row, column, effort) {
+  falling <- function(order, cell) {
+    rate <- cell_terms(cell, 1L)
+    step <- if (effort) cell_terms(cell, 2L) else constant_terms(1)
+    less <- function(i) add_terms(rate, multiply_terms(constant_terms(-i), step))
+    Reduce(multiply_terms, lapply(seq_len(order) - 1, less))
+  }
+  terms <- multiply_terms(falling(a, "Y[1,1]"), falling(b, sprintf("Y[%d,%d]", row, column)))
+  as_polynomial(terms, row, column)
 }
 
 #' The moments that a plug-in variance uses: from stars for 0/1 values, else as h4 and h6 do
@@ -52,7 +67,7 @@ factorial_moments <- function(x, order, second, trials = NULL) {
 plug_in_moments <- function(x, order, needed_by, trials = NULL) {
   check_values(x, "counts", paste(needed_by, "with method = \"bedd\""))
   if (!x$facts$binary) {
-    return(factorial_moments(x, order, function(k) k %/% 2L, trials))
+    return(factorial_moments(x, order, even = TRUE, trials))
   }
   leaves <- min(order, most_leaves)
   stars <- weight_values(x, leaves, nodes = FALSE)$stars
@@ -69,19 +84,22 @@ plug_in_moments <- function(x, order, needed_by, trials = NULL) {
 #' @noRd
 loading_covariance <- function(loadings, moments, size) {
   side <- function(loading, moment, nodes) {
-    powers <- seq_len(ncol(loading))
-    spread <- matrix(moment[outer(powers, powers, "+")], length(powers)) -
-      tcrossprod(moment[powers])
+    powers <- seq_len(dim(loading)[2L])
+    spread <- moment[powers + rep(powers, each = length(powers))] - tcrossprod(moment[powers])
+    sandwich <- function(bread, filling) tcrossprod(bread %*% filling, bread)
+    unknown <- !is.finite(spread)
+    spread[unknown] <- 0
+    covariance <- sandwich(loading, spread) / nodes
     # An unknown moment spoils only the terms that load on it.
-    used <- is.na(loading) | loading != 0
-    unknown <- used %*% (!is.finite(spread)) %*% t(used) > 0
-    spread[!is.finite(spread)] <- 0
-    replace(loading %*% spread %*% t(loading) / nodes, unknown, NA_real_)
+    if (any(unknown)) covariance[sandwich(is.na(loading) | loading != 0, unknown) > 0] <- NA_real_
+    covariance
   }
   covariance <- side(loadings$rows, moments$rows, size[1L]) +
     side(loadings$columns, moments$columns, size[2L])
-  lost <- !is.finite(diag(covariance))
-  covariance[lost, ] <- covariance[, lost] <- NA_real_
+  if (!all(is.finite(covariance))) {
+    lost <- !is.finite(diag(covariance))
+    covariance[lost, ] <- covariance[, lost] <- NA_real_
+  }
   covariance
 }
 
@@ -90,6 +108,9 @@ loading_covariance <- function(loadings, moments, size) {
 #' @param covariance (matrix) The plug-in covariance.
 #' @noRd
 plug_in_reason <- function(reason, covariance) {
+  if (!anyNA(covariance)) {
+    return(reason)
+  }
   replace(reason, is.na(reason) & is.na(diag(covariance)), paste(
     "No interval: the plug-in variance needs higher moments than can be estimated here.",
     "Use method = \"jackknife\"."
@@ -107,7 +128,7 @@ bedd_weight_values <- function(x, order, trials) {
   if (x$facts$binary || order <= 2L) {
     return(weight_values(x, order, nodes = FALSE))
   }
-  moments <- factorial_moments(x, order, function(k) 1L, trials)
+  moments <- factorial_moments(x, order, even = FALSE, trials)
   estimate <- c(moments$lambda, moments$rows[-1L], moments$columns[-1L])
   names(estimate) <- weight_terms(order)
   reason <- rep_len(NA_character_, length(estimate))

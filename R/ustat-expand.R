@@ -20,13 +20,21 @@ expand_kernel <- function(kernel, shift = TRUE) {
   if (is.null(terms)) {
     return(NULL)
   }
+  layers <- c(list(identity), lapply(state$parts, layer_function, kernel$environment, shift))
+  c(as_polynomial(terms, kernel$rows, kernel$columns), list(layers = layers))
+}
+
+#' The polynomial that some terms make
+#' @param terms (list) The terms.
+#' @param rows,columns (integer) The size of the submatrix.
+#' @noRd
+as_polynomial <- function(terms, rows, columns) {
   decode <- function(code) {
     cbind(row = code %/% 10L %% 10L, column = code %% 10L, layer = code %/% 100L)
   }
   list(
-    rows = kernel$rows, columns = kernel$columns, coefficients = terms$coefficients,
-    monomials = lapply(terms$factors, decode),
-    layers = c(list(identity), lapply(state$parts, layer_function, kernel$environment, shift))
+    rows = rows, columns = columns, coefficients = terms$coefficients,
+    monomials = lapply(terms$factors, decode)
   )
 }
 

@@ -1,6 +1,5 @@
 # heterogeneity() and ustat() against plain R, as whole calls with default arguments.
-# Usage: Rscript inst/bench/ustat-speed.R [heterogeneity] [kernels] [literal] [sparse]
-# The part "literal" takes minutes with the reference BLAS, and is run only on request.
+# Usage: Rscript inst/bench/ustat-speed.R [heterogeneity] [kernels] [sparse]
 library(exchnet)
 
 parts <- commandArgs(TRUE)
@@ -49,19 +48,19 @@ plain_f2 <- function(y) {
   )
 }
 
-# The paper's formulas (24) and Appendix I. `sum_of(a, b)` adds up the entries of t(a) %*% b, and
-# `trace_of(a, b)` its diagonal: as printed, or without forming the product.
-paper_estimates <- function(y, literal) {
-  sum_of <- function(a, b) if (literal) sum(crossprod(a, b)) else sum(rowSums(a) * rowSums(b))
+# The paper's formulas (24) and Appendix I, forming only the one matrix product that cannot be
+# avoided. `sum_of(a, b)` adds up the entries of t(a) %*% b, and `trace_of(a, b)` its diagonal.
+paper_estimates <- function(y, product) {
+  sum_of <- function(a, b) sum(rowSums(a) * rowSums(b))
   trace_of <- function(a, b) sum(a * b)
   m <- nrow(y)
   n <- ncol(y)
   squares <- y * y
   falling <- squares - y
-  gram <- crossprod(y)
+  gram <- product(y)
   cells <- sum(squares)
   in_rows <- sum(gram)
-  in_columns <- if (literal) sum(tcrossprod(y)) else sum(colSums(y)^2)
+  in_columns <- sum(colSums(y)^2)
   paths <- sum(gram %*% colSums(y)) - sum_of(squares, y) - sum_of(t(squares), t(y)) +
     trace_of(squares, y)
   cycles <- sum(gram^2) - sum_of(squares, squares) - sum_of(t(squares), t(squares)) +
@@ -100,16 +99,21 @@ if ("heterogeneity" %in% parts) {
   ))
 }
 
-for (part in intersect(c("kernels", "literal"), parts)) {
+if ("kernels" %in% parts) {
+  # The reference BLAS skips zeros in the second form only.
+  products <- list(crossprod = crossprod, tcrossprod = function(y) tcrossprod(t(y)))
   means <- uneven_means(2000)
   inputs <- list("0/1" = rbinom(4e6, 1, means / 4), counts = rpois(4e6, means))
   for (name in names(inputs)) {
     y <- matrix(as.double(inputs[[name]]), 2000)
     ours <- function() ustat(y, paste0("h", 1:7), type = "bipartite")
-    theirs <- system.time(wanted <- paper_estimates(y, part == "literal"))[["elapsed"]]
-    stopifnot(isTRUE(all.equal(wanted, unname(coef(ours())))))
-    form <- if (part == "literal") "as printed" else "one product"
-    report(sprintf("h1 to h7, 2000 x 2000, %s, %s", name, form), theirs, on_threads(ours, 2))
+    estimates <- unname(coef(ours()))
+    times <- on_threads(ours, 2)
+    for (form in names(products)) {
+      theirs <- system.time(wanted <- paper_estimates(y, products[[form]]))[["elapsed"]]
+      stopifnot(isTRUE(all.equal(wanted, estimates)))
+      report(sprintf("h1 to h7, 2000 x 2000, %s, %s", name, form), theirs, times)
+    }
   }
 }
 
