@@ -140,6 +140,11 @@ best_assignment <- function(gain) {
 print.exchnet_label_comparison <- function(x, ...) {
   check_result(x, "exchnet_label_comparison", "compare_labels()")
   tables <- if (is.list(x$confusion)) x$confusion else list(nodes = x$confusion)
+  counts <- c("distance", "nodes", "ari", "omitted")
+  check_parts(c(
+    confusion = rlang::is_named(tables) && all(vapply(tables, is.table, NA)),
+    vapply(counts, function(part) are_numbers(x[[part]], length(tables), -1, 2^31), NA)
+  ), "compare_labels()")
   for (side in seq_along(tables)) {
     writeLines(c(
       if (side > 1) "",
@@ -148,7 +153,7 @@ print.exchnet_label_comparison <- function(x, ...) {
         format_count(x$distance[side]), format_count(x$nodes[side]), names(tables)[side],
         x$ari[side]
       ),
-      if (x$omitted[side] > 0) sprintf("Left out, for want of a group in both: %d", x$omitted[side])
+      if (x$omitted[side] > 0) sprintf("Left out, as absent or NA in one: %.0f", x$omitted[side])
     ))
     if (max(dim(tables[[side]])) <= 25) print(tables[[side]])
   }

@@ -47,7 +47,7 @@ bedd_model <- function(lambda = 1, F2 = 1, G2 = 1, f = NULL, g = NULL, # nolint:
   if (!is.null(f) && !missing(F2)) abort_input("Give {.arg F2} or {.arg f}, not both.")
   if (!is.null(g) && !missing(G2)) abort_input("Give {.arg G2} or {.arg g}, not both.")
   model <- new_bedd_model(lambda, weight_side(f, F2, "f", "F2"), weight_side(g, G2, "g", "G2"), law)
-  if (!is.function(lambda)) check_lambda(lambda, model)
+  check_model(model)
   model
 }
 
@@ -80,7 +80,7 @@ graphon_model <- function(w, lambda = NULL, family = "poisson", dispersion = NUL
     lambda = lambda %||% scale, w = scaled_function(w, scale), largest = max(values) / scale,
     fitted = FALSE
   ))
-  if (!is.function(lambda)) check_lambda(model$lambda, model)
+  check_model(model)
   model
 }
 

@@ -24,7 +24,10 @@ NULL
 #' @param parameters (list) Its own fields.
 #' @noRd
 new_model <- function(class, type, law, parameters) {
-  structure(c(list(format = 1L, type = type), law, parameters), class = c(class, "exchnet_model"))
+  model <- c(list(format = 1L, type = type), law, parameters)
+  class(model) <- c(class, "exchnet_model")
+  if (class != "exchnet_sbm_model") model$probe <- probe_weights(model)
+  model
 }
 
 #' Check a model, which may have been edited
@@ -34,32 +37,61 @@ new_model <- function(class, type, law, parameters) {
 check_model <- function(model, arg = deparse1(substitute(model))) {
   check_result(model, "exchnet_model", "bedd_model(), graphon_model() or sbm_model()", arg)
   if (inherits(model, "exchnet_sbm_model")) {
-    sbm_model(
+    fresh <- sbm_model(
       model$proportions, model$means, model$family %||% NA, model$type %||% NA, model$dispersion,
       model$trials, model$presence
     )
+    shape <- function(part) c(length(part), dim(part), if (is.list(part)) names(part))
+    same_shape <- function(part) identical(shape(model[[part]]), shape(fresh[[part]]))
+    check_parts(vapply(c(names(fresh), "lambda"), same_shape, logical(1)), "sbm_model()")
     return(invisible(model))
   }
   as_value_law(model$family, model$dispersion, model$trials, count_families)
-  parts <- if (inherits(model, "exchnet_bedd_model")) {
-    sides <- as.list(model$sides)[c("rows", "columns")]
-    c(is.function(model[["f"]]), is.function(model$g), vapply(sides, is_side, logical(1)))
-  } else {
-    is.function(model$w)
-  }
-  bounded <- is.numeric(model$largest) && isTRUE(model$largest > 0)
-  if (!all(parts, bounded, identical(model$type, "bipartite"))) {
-    abort_input("{.arg {arg}} is damaged. Build the model again, instead of editing it.")
+  check_parts(c(
+    type = identical(model$type, "bipartite"), largest = are_numbers(model$largest, 1, 0.5),
+    fitted = rlang::is_bool(model$fitted), notes = is.null(model$notes) || are_texts(model$notes),
+    if (inherits(model, "exchnet_bedd_model")) {
+      sides <- as.list(model$sides)
+      c(F2 = is_side(sides$rows, model$F2), G2 = is_side(sides$columns, model$G2))
+    }
+  ), "bedd_model() or graphon_model()")
+  if (!is_close(model$probe, probe_weights(model))) {
+    abort_input(c(
+      "The weight functions of {.arg {arg}} no longer give the values that it was built from.",
+      i = "They must not be random or replaced, or use a variable that has changed since."
+    ))
   }
   if (!is.function(model$lambda)) check_lambda(model$lambda, model)
   invisible(model)
 }
 
 #' @param side (any) Should be one side of a BEDD model.
+#' @param second (any) Should be its second moment.
 #' @noRd
-is_side <- function(side) {
-  is.list(side) && is.double(side$value) && is.double(side$mass) && is.numeric(side$order) &&
-    length(side$value) == length(side$mass)
+is_side <- function(side, second) {
+  is.list(side) && are_numbers(side$value, min = 0) && are_numbers(side$mass, length(side$value)) &&
+    are_numbers(c(side$order, side$scale), 2) && is_close(second, side_moments(side, 2))
+}
+
+#' A few values of a model's functions, by which a change in them shows
+#' @param model (BEDD or graphon model) The model.
+#' @noRd
+probe_weights <- function(model) {
+  u <- c(0.13, 0.61, 0.97)
+  if (inherits(model, "exchnet_bedd_model")) {
+    c(evaluate_weights(model[["f"]], list(u), "f"), evaluate_weights(model[["g"]], list(u), "g"))
+  } else {
+    c(graphon_matrix(model[["w"]], u, u))
+  }
+}
+
+#' Whether a stored part is what it is worked out to be, up to another machine's rounding
+#' @param stored (any) The part.
+#' @param fresh (numeric) Its value now.
+#' @noRd
+is_close <- function(stored, fresh) {
+  are_numbers(stored, length(fresh), na = TRUE) &&
+    isTRUE(all(abs(stored - fresh) <= 1e-9 * fresh | (is.na(stored) & is.na(fresh))))
 }
 
 #' @rdname exchnet_model
@@ -75,7 +107,7 @@ print.exchnet_model <- function(x, ...) {
   lambda <- if (is.function(x$lambda)) "random" else format(x$lambda, digits = 4)
   cat(kind, " model with ", describe_law(x), "\n", "lambda: ", lambda, "\n", sep = "")
   if (bedd) {
-    moments <- c(F2 = side_moments(x$sides$rows, 2), G2 = side_moments(x$sides$columns, 2))
+    moments <- c(F2 = x$F2, G2 = x$G2)
     shown <- ifelse(is.na(moments), "infinite, or too large to compute", signif(moments, 4))
     writeLines(paste0(names(moments), ": ", shown))
     scales <- c(f = x$sides$rows$scale, g = x$sides$columns$scale)

@@ -25,6 +25,9 @@
 #'   the count of `"all"` motifs; that of the motifs with as many nodes (`"size_class"`); or that of
 #'   the motifs with as many rows and as many columns (`"level_size"`). Only the first estimates
 #'   something that does not depend on the size of the web, so prefer it for comparing webs.
+#' @param expected (flag) Whether to compare each count with what the degrees predict: see
+#'   [motif_ratios].
+#' @param replicates (integer) The number of bootstrap webs for that comparison.
 #' @return An [exchnet_estimates] object with the terms `motif1`, `motif2`, ... Its table also has
 #'   the columns `motif` (the number) and `count` (the induced copies). A motif with more rows or
 #'   columns than the web is `NA`.
@@ -40,13 +43,18 @@
 #' @family estimates
 #' @export
 motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.95,
-                              normalise = "node_sets", type = NULL) {
+                              normalise = "node_sets", expected = FALSE, replicates = 499,
+                              type = NULL) {
   max_nodes <- check_count(max_nodes, 2, 6)
   check_choice(method, estimate_methods)
   check_level(level)
   check_choice(normalise, names(motif_titles))
+  check_flag(expected)
+  replicates <- check_count(replicates, 19, 1e5)
   if (is_network_list(x)) {
-    estimator <- function(web) motif_frequencies(web, max_nodes, method, level, normalise)
+    estimator <- function(web) {
+      motif_frequencies(web, max_nodes, method, level, normalise, expected, replicates)
+    }
     return(estimates_by_network(x, estimator, type))
   }
   x <- motif_web(x, type, "motif_frequencies()")
@@ -73,7 +81,7 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
   if (method == "jackknife") result$df <- heavy_tailed_df(values$rows, values$columns)
   result$normalise <- normalise
   class(result) <- c("exchnet_motifs", class(result))
-  result
+  if (expected) add_motif_ratios(result, x, max_nodes, replicates) else result
 }
 
 motif_titles <- c(

@@ -65,6 +65,14 @@ compare_power <- function(model_x, model_y, size_x = NULL, size_y = NULL, alpha 
 #' @export
 print.exchnet_power <- function(x, ...) {
   check_result(x, "exchnet_power", "compare_power()")
+  numbers <- c(
+    alpha = 1, size_x = 2, size_y = 2, difference = 1, std.error = 1, power = 1, wanted = 1,
+    needed_x = 2, needed_y = 2
+  )
+  check_parts(c(
+    vapply(names(numbers), function(part) are_numbers(x[[part]], numbers[[part]], na = TRUE), NA),
+    statistic = are_texts(x$statistic, 1), reason = are_texts(x$reason, 1)
+  ), "compare_power()")
   sizes <- function(...) paste(vapply(list(...), describe_size, ""), collapse = " and ")
   writeLines(c(
     sprintf("Asymptotic power to compare %s at level %g", x$statistic, x$alpha),

@@ -55,12 +55,28 @@ normal_distance <- function(values) {
   c(ks = max(-gaps, gaps + 1 / count), ks_limit = 0.895 / (sqrt(count) - 0.01 + 0.85 / sqrt(count)))
 }
 
+#' Whether each column that the methods read is sound
+#' @param x (`exchnet_study`) The table.
+#' @noRd
+study_parts <- function(x) {
+  size <- if (is.data.frame(x)) max(nrow(x), 1) else -1
+  numbers <- c(
+    "rows", "columns", "truth", "mean", "ks",
+    paste0(rep(c("bias", "coverage", "width", "rejected"), each = 2), c("", "_se"))
+  )
+  c(
+    vapply(c("estimator", "term"), function(part) are_texts(.subset2(x, part), size), NA),
+    vapply(numbers, function(part) are_numbers(.subset2(x, part), size, na = TRUE), NA)
+  )
+}
+
 #' @export
 print.exchnet_study <- function(x, digits = 3, ...) {
   check_count(digits, max = 22)
   draws <- attr(x, "draws")
-  # A selection of columns has lost the draws, and is an ordinary table.
-  if (!is.data.frame(draws) || !all(c("rows", "columns", "estimator", "term") %in% names(x))) {
+  check_parts(vapply(unclass(x), NROW, numeric(1)) == NROW(x), "simulation_study()")
+  # A table that has been cut or edited is an ordinary data frame.
+  if (!is.data.frame(draws) || !all(study_parts(x))) {
     return(NextMethod())
   }
   cat("Simulation study:", format_count(max(draws$replicate)), "networks of each size\n\n")
@@ -68,8 +84,8 @@ print.exchnet_study <- function(x, digits = 3, ...) {
   columns <- c(
     list(size = paste(x$rows, "x", x$columns)),
     if (length(unique(draws$estimator)) > 1) x["estimator"], x["term"],
-    if (anyNA(x$truth)) x[intersect("mean", names(x))],
-    Filter(function(column) !all(is.na(column)), x[intersect(shown, names(x))])
+    if (anyNA(x$truth)) x["mean"],
+    Filter(function(column) !all(is.na(column)), x[shown])
   )
   print_table(list2DF(columns), digits)
   print_remarks(study_remarks(x, draws))
@@ -112,10 +128,7 @@ plot.exchnet_study <- function(x, level = 0.95, ...) {
     coverage = "Coverage", rejected = "Share rejected", bias = "Bias", width = "Median width",
     ks = "Distance from normality"
   )
-  lacking <- setdiff(c("rows", "columns", "estimator", "term", names(panels)), names(x))
-  if (length(lacking) > 0 || nrow(x) == 0) {
-    abort_input("{.arg x} has lost rows or columns. Plot what {.fn simulation_study} returned.")
-  }
+  check_parts(study_parts(x), "simulation_study()")
   sizes <- paste0(x$rows, if (any(x$rows != x$columns)) paste(" x", x$columns))
   several <- length(unique(x$estimator)) > 1
   series <- if (several) paste0(x$estimator, ": ", x$term) else x$term

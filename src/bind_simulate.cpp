@@ -3,7 +3,9 @@
 #include <string>
 
 #include "bind_common.h"
+#include "core/base/memory.h"
 #include "core/simulate/draw.h"
+#include "core/simulate/rewire.h"
 
 namespace {
 
@@ -46,6 +48,7 @@ simulate::Side read_side(SEXP labels, SEXP weights, Index blocks) {
 template <typename Matrix>
 SEXP draw_matrix(const simulate::BlockModel& model, std::uint64_t key, bind::Session& session) {
   Matrix values(Rcpp::no_init(model.rows.size(), model.columns.size()));
+  exchnet::prefer_huge_pages(values.begin(), values.size());
   simulate::draw_dense(model, key, session, values.begin());
   return values;
 }
@@ -79,5 +82,15 @@ Rcpp::NumericVector core_draw_values(Rcpp::NumericVector means, Rcpp::List law, 
   const std::uint64_t key = bind::draw_key();
   bind::Session session;
   simulate::draw_in_place(read_law(law), chance, key, session, values.begin(), values.size());
+  return values;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_rewire(const Rcpp::List& x, int count) {
+  const std::uint64_t key = bind::draw_key();
+  bind::Session session;
+  const auto webs = simulate::rewire(bind::read_network(x), count, key, session);
+  Rcpp::List values(count);
+  for (int web = 0; web < count; ++web) values[web] = bind::to_list(webs[web]);
   return values;
 }

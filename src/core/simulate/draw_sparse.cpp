@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/memory.h"
 #include "core/simulate/draw.h"
 
 namespace exchnet::simulate {
@@ -77,7 +78,7 @@ void draw_column(const BlockModel& model, const RankedRows& ranked, Index column
 // Joins the tasks' links, whose number in each column is in `counts`. A symmetric network gets its
 // lower triangle too, which lands after the upper part of each column and so in order.
 SparseMatrix join_parts(const BlockModel& model, std::vector<std::vector<Link>>& parts,
-                      const std::vector<Index>& counts, Executor& executor) {
+                        const std::vector<Index>& counts, Executor& executor) {
   check_entry_count(std::accumulate(counts.begin(), counts.end(), Offset{0}) *
                     (model.symmetric ? 2 : 1));
   SparseMatrix matrix(model.rows.size(), model.columns.size());
@@ -92,6 +93,10 @@ SparseMatrix join_parts(const BlockModel& model, std::vector<std::vector<Link>>&
     }
   }
   std::partial_sum(matrix.start.begin(), matrix.start.end(), matrix.start.begin());
+  matrix.index.reserve(matrix.start.back());
+  matrix.value.reserve(matrix.start.back());
+  prefer_huge_pages(matrix.index.data(), matrix.index.capacity());
+  prefer_huge_pages(matrix.value.data(), matrix.value.capacity());
   matrix.index.resize(matrix.start.back());
   matrix.value.resize(matrix.start.back());
 

@@ -1,0 +1,171 @@
+#' Motifs against what the degrees predict
+#'
+#' With `expected = TRUE`, [motif_frequencies()] compares each count with that of a Bernoulli BEDD
+#' model (see [bedd_model()]) fitted to the web, in which only the degrees shape the links. The
+#' table gains these columns:
+#'
+#' * `expected`: the mean count in bootstrap webs from the fitted model;
+#' * `ratio`, `ratio.low`, `ratio.high`: observed over expected, and its interval;
+#' * `p.adjusted`: the two-sided p-value of a ratio of 1, adjusted for looking at all the motifs.
+#'
+#' A count and its expectation share the noise of the degrees, so their ratio is far more precise
+#' than either. Do not judge a motif by whether its own interval holds the expectation.
+#'
+#' @section Method:
+#' The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
+#' pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. In most real webs
+#' the product of two large degrees would give a probability above 1. Probabilities are therefore
+#' capped, at `1 - 1 / sqrt(1 + nodes)` for the smaller side.
+#'
+#' The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
+#' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
+#' bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
+#' repeating the comparison on random halves of the rows and columns. That part vanishes under the
+#' model, so a small p-value can go with an interval that holds 1.
+#'
+#' The work is about twice `replicates` motif counts, and runs under the current [future::plan()].
+#' @examples
+#' set.seed(1)
+#' web <- example_network("small1976")
+#' ratios <- motif_frequencies(web, max_nodes = 4, expected = TRUE, replicates = 99)
+#' as.data.frame(ratios)[c("motif", "count", "expected", "ratio", "p.adjusted")]
+#' @family estimates
+#' @name motif_ratios
+NULL
+
+# The bootstrap webs of one task: of the whole web, and of one half-sample.
+webs_per_task <- c(whole = 5L, half = 4L)
+
+#' Add each motif's ratio of observed to expected
+#' @param result (`exchnet_motifs`) The web's frequencies.
+#' @param x (network) The web.
+#' @param max_nodes (integer) The size of the largest motifs.
+#' @param replicates (integer) The number of bootstrap webs.
+#' @noRd
+add_motif_ratios <- function(result, x, max_nodes, replicates) {
+  check_cells(prod(x$dim), "Comparing motifs with their expectation")
+  x <- new_network(x$values, x$type, x$dim, x$mask)
+  observed <- motif_values(x, max_nodes, nodes = FALSE)$estimate
+  # Every chain starts from one web that is a chain's length from the data. Under the model that
+  # makes them exchangeable with the data, however slowly they mix (Besag and Clifford, 1989).
+  task <- ratio_task(x, rewired_webs(x, 1L)[[1]], max_nodes)
+  counts <- tabulate(ceiling(seq_len(replicates) / webs_per_task[["whole"]]))
+  tasks <- map_tasks(counts, task, "Bootstrap webs")
+  null <- do.call(cbind, lapply(tasks, `[[`, "null"))
+  table <- motif_table(max_nodes)
+  sets <- choose(x$dim[1], table$rows) * choose(x$dim[2], table$columns)
+  halves <- lapply(tasks, `[[`, "half")
+  ratios <- motif_ratio_columns(unname(observed), null, halves, sets, result$level)
+  result$extra <- c(result$extra, ratios)
+  lacking <- is.na(ratios$ratio.low) & !is.na(result$estimate)
+  result$notes <- c(
+    result$notes,
+    sprintf("Expected: from %d webs of a BEDD model with the same degrees.", replicates),
+    if (any(lacking)) {
+      paste0(
+        toString(names(observed)[lacking], width = 120),
+        ": the model hardly ever gives this motif, or the web is too small to halve, so the ratio ",
+        "or its interval is missing."
+      )
+    }
+  )
+  result
+}
+
+#' Webs with the degrees and the mask of `x`
+#' @param x (network) A web.
+#' @param count (integer) How many.
+#' @noRd
+rewired_webs <- function(x, count) {
+  lapply(call_core(core_rewire(x, count)), new_network, x$type, x$dim, x$mask, x$nodes)
+}
+
+#' A function that counts motifs in some bootstrap webs, and in one half-sample and its own
+#' @param x (network) The web.
+#' @param start (network) Where the chains start.
+#' @param max_nodes (integer) The size of the largest motifs.
+#' @noRd
+ratio_task <- function(x, start, max_nodes) {
+  force(start)
+  force(max_nodes)
+  links <- network_links(x)
+  function(count) {
+    one <- function(web) unname(motif_values(web, max_nodes, nodes = FALSE)$estimate)
+    shares <- function(webs) do.call(cbind, lapply(webs, one))
+    kept <- lapply(x$dim, function(nodes) sort(sample.int(nodes, ceiling(nodes / 2))))
+    half <- sub_network(x, links, kept[[1]], kept[[2]], kept = 1)
+    list(
+      null = shares(rewired_webs(start, count)),
+      half = shares(c(list(half), rewired_webs(half, webs_per_task[["half"]])))
+    )
+  }
+}
+
+#' The columns that compare motifs with their expectation
+#' @param observed (numeric) The web's shares.
+#' @param null (matrix) The shares of the bootstrap webs, one in each column.
+#' @param halves (list of matrices) The shares of each half-sample, then of its bootstrap webs.
+#' @param sets (numeric) The number of node sets of each motif's size.
+#' @param level (number) The confidence level.
+#' @noRd
+motif_ratio_columns <- function(observed, null, halves, sets, level) {
+  expected <- pmax(rowMeans(null), 0)
+  expected[!is.finite(expected)] <- NA
+  unit <- replace(expected, expected == 0, NA)
+  ratio <- pmax(observed, 0) / unit
+  # The square root steadies the variance of a motif that is seen only a few times.
+  roots <- sign(cbind(observed, null)) * sqrt(abs(cbind(observed, null)))
+  fixed <- row_variances(roots) <= 1e-20 * rowMeans(roots^2)
+  between_nodes <- node_variance(halves, ratio) / unit^2 + 2 * row_variances(null) / unit^2
+  variance <- pmax(row_variances(roots[, -1]) / unit, between_nodes / (4 * ratio + (ratio == 0)))
+  variance[which(fixed)] <- 0
+  margin <- stats::qt((1 + level) / 2, max(length(halves) - 1, 1)) * sqrt(variance)
+  # A motif that was not seen may still have a Poisson mean of a few copies.
+  unseen <- ifelse(fixed, 0, -log((1 - level) / 2) / (sets * unit))
+  ratio[which(fixed & ratio > 0)] <- 1
+  columns <- list(
+    expected = expected * sets, ratio = ratio, ratio.low = pmax(sqrt(ratio) - margin, 0)^2,
+    ratio.high = pmax((sqrt(ratio) + margin)^2, unseen),
+    p.adjusted = step_down_p_values(roots, fixed)
+  )
+  lapply(columns, function(column) replace(as.double(column), is.na(column), NA))
+}
+
+#' @param values (matrix) Samples, one in each row.
+#' @noRd
+row_variances <- function(values) {
+  rowSums((values - rowMeans(values))^2) / max(ncol(values) - 1, 1)
+}
+
+#' The variance over half-samples of observed - ratio x expected, less that of their bootstrap webs
+#'
+#' Half-samples of nodes have the variance of a new sample of nodes, but exaggerate the noise of
+#' single dyads. Their bootstrap webs have only that noise.
+#' @inheritParams motif_ratio_columns
+#' @param ratio (numeric) The web's ratios.
+#' @noRd
+node_variance <- function(halves, ratio) {
+  across <- function(fun) do.call(cbind, lapply(halves, fun))
+  gaps <- across(function(half) half[, 1] - ratio * rowMeans(half[, -1, drop = FALSE]))
+  noise <- rowMeans(across(function(half) row_variances(half[, -1, drop = FALSE])))
+  variance <- row_variances(gaps) - noise * (pmin(ratio, 1) + ratio^2 / webs_per_task[["half"]])
+  replace(variance, !is.finite(variance), NA)
+}
+
+#' Westfall and Young's adjusted p-values
+#' @param values (matrix) A row for each statistic: the observed one, then its bootstrap values.
+#' @param fixed (logical) The statistics that do not vary, whose p-value is 1; NA for unknown ones.
+#' @noRd
+step_down_p_values <- function(values, fixed) {
+  scores <- abs(values - rowMeans(values)) / sqrt(row_variances(values))
+  p <- ifelse(fixed, 1, NA_real_)
+  tested <- which(!fixed)
+  tested <- tested[order(scores[tested, 1])]
+  largest <- 0
+  for (statistic in tested) {
+    largest <- pmax(largest, scores[statistic, ])
+    p[statistic] <- resampled_p_value(largest)
+  }
+  p[rev(tested)] <- cummax(p[rev(tested)])
+  unname(p)
+}

@@ -1,0 +1,30 @@
+test_that("the plot holds each share and its limits, and a drawing with the motif's links", {
+  motifs <- motif_frequencies(example_network("memmott1999"))
+  table <- as.data.frame(motifs)
+  plot <- plot(motifs)
+  expect_equal(10^plot$data$value, table$estimate)
+  expect_equal(10^plot$data$high, table$conf.high)
+  links <- ggplot2::layer_data(plot, 3)
+  place <- 15 * (as.integer(links$PANEL) - 1) + round(links$x)
+  expect_equal(tabulate(place), vapply(motif_table()$links, sum, numeric(1)))
+})
+
+test_that("several networks are drawn together, with unseen and impossible motifs", {
+  webs <- list(forest = example_network("Safariland"), tiny = rbind(c(1, 0, 1), c(1, 1, 0)))
+  plot <- plot(motif_frequencies(webs), motifs = c(5, 12, 44))
+  expect_equal(levels(plot$data$network), names(webs))
+  expect_equal(plot$data$kind[plot$data$network == "forest"], c("seen", "unseen", "seen"))
+  expect_match(plot$labels$caption, "undetermined")
+  expect_no_warning(ggplot2::ggplot_build(plot))
+})
+
+test_that("ratios are drawn when they exist, and refused when they do not", {
+  set.seed(1)
+  web <- example_network("kato1990")
+  ratios <- motif_frequencies(web, max_nodes = 4, expected = TRUE, replicates = 39)
+  expect_equal(10^plot(ratios)$data$value, as.data.frame(ratios)$ratio)
+  expect_equal(which(plot(ratios)$data$kind == "unusual"), 5:6)
+  expect_equal(10^plot(ratios, "share")$data$value, as.data.frame(ratios)$estimate)
+  expect_error(plot(motif_frequencies(web, 4), "ratio"), "expected", class = "exchnet_error")
+  expect_error(plot(ratios, motifs = 9), "1 to 7", class = "exchnet_error")
+})
