@@ -19,7 +19,8 @@ plan_thinning <- function(networks, statistic, groups, thinnings) {
   )
   totals <- lapply(networks, node_totals)
   if (is.null(obstacle)) {
-    plan$drop <- any(mapply(may_have_lost_nodes, networks, totals))
+    sides <- list(statistic$side %||% 1:2)
+    plan$drop <- any(mapply(may_have_lost_nodes, networks, totals, sides))
     basis <- statistic$side %||% (3L + all(exposed))
     if (plan$drop || !statistic$rates) {
       plan$kept[] <- common_intensity(networks, totals, basis, plan$drop)
@@ -76,10 +77,12 @@ node_totals <- function(x, links = network_links(x)) {
 #' Whether a web looks like a table of visits, which lists only the species that were seen
 #' @param x (network) The network.
 #' @param totals (list) Its node totals.
+#' @param sides (integer) The sides that matter. Plants may be listed in full and visitors not.
 #' @noRd
-may_have_lost_nodes <- function(x, totals) {
-  rarest <- if (x$type == "bipartite") min(totals$row, totals$column) else min(Reduce(`+`, totals))
-  rarest > 0 && rarest <= 3
+may_have_lost_nodes <- function(x, totals, sides) {
+  if (x$type == "directed") totals[] <- list(totals$row + totals$column)
+  rarest <- vapply(totals[sides], min, numeric(1))
+  any(rarest > 0 & rarest <= 3)
 }
 
 #' The expected number of nodes that keep a link after thinning

@@ -45,9 +45,11 @@
 #' | lambda | `effort`, only if it is given and species may have been lost |
 #' | motifs, or a function | `effort` if every network has it, else count per dyad |
 #'
-#' A web may have lost species if it lists no node without links, yet has one seen three times or
-#' fewer. Nodes without links are then left out of every web, and the comparison is of the species
-#' that would be seen at that intensity. F2, G2 and lambda use rates wherever `effort` is given.
+#' A web may have lost species if a side that matters lists no node without links, yet has one seen
+#' three times or fewer. Nodes without links are then left out of every web, and the comparison is
+#' of the species that would be seen at that intensity.
+#'
+#' F2, G2 and lambda use rates wherever `effort` is given.
 #' Without it, effort cannot be told from lambda; nor can it be allowed for in 0/1 or fractional
 #' data. One very poor web in a list lowers the power of every contrast.
 #'

@@ -156,6 +156,7 @@ for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
 
 # Comparisons --------------------------------------------------------------------------------------
 
+# To save time, the slow cells average fewer thinned copies than the default of 10.
 compare <- function(...) compare_networks(..., replicates = 499, type = "bipartite")$p.value
 comparison <- function(..., p) rejection(..., test = function() list(p.value = p()))
 small <- c(13, 22)
@@ -170,16 +171,19 @@ for_each_kind(function(kind, draw, truth) {
       })
     }
   }
-  comparison("size motifs", kind, small, medium, p = function() {
-    compare(draw(small), draw(medium), "motifs", thinnings = 3)
-  })
   comparison("size list F2", kind, "of 5 sizes", p = function() {
     compare(lapply(list(small, c(20, 30), medium, c(60, 40), c(90, 90)), draw))
   })
 })
 
+for_each_kind(among = c(1, 3, 5, 7), function(kind, draw, truth) {
+  comparison("size motifs", kind, small, medium, p = function() {
+    compare(draw(small), draw(medium), "motifs", thinnings = 3)
+  })
+})
+
 treatments <- rep(c("a", "b"), each = 6)
-for_each_kind(among = c(1, 6, 7), function(kind, draw, truth) {
+for_each_kind(among = c(3, 7), function(kind, draw, truth) {
   comparison("size groups F2", kind, "6 + 6", small, c(64, 96), p = function() {
     compare(lapply(rep(list(small, c(64, 96)), each = 6), draw), groups = treatments, thinnings = 3)
   })
@@ -190,7 +194,7 @@ for_each_kind(among = c(1, 6, 7), function(kind, draw, truth) {
 })
 
 # One community at two efforts; species that were not seen are lost.
-for (k in c(1, 5, 3)) {
+for (k in c(1, 6)) {
   kind <- paste(kinds[k, ], collapse = " ")
   poor <- web_source(kinds$weights[[k]], kinds$values[[k]], lambda = 0.2)
   rich <- web_source(kinds$weights[[k]], kinds$values[[k]], lambda = 2)
@@ -217,8 +221,8 @@ for (k in c(1, 5, 3)) {
 uneven <- web_source("power", "poisson", c(3, 2))
 even <- web_source("power", "poisson", c(2, 2))
 comparison("power pair F2 3 against 2", large, p = function() compare(uneven(large), even(large)))
-comparison("power motifs F2 3 against 2", medium, p = function() {
-  compare(uneven(medium), even(medium), "motifs", thinnings = 3)
+comparison("power motifs F2 3 against 2", c(64, 64), p = function() {
+  compare(uneven(c(64, 64)), even(c(64, 64)), "motifs", thinnings = 1)
 })
 comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
   compare(lapply(rep(c(uneven, even), each = 6), function(draw) draw(medium)), groups = treatments)
