@@ -45,8 +45,8 @@ NULL
 #' @param title (string) What was estimated.
 #' @param scale (character) For each term, "identity", "log" or "logit": where its limits are set.
 #' @param lower,upper (numeric) The range of each term.
-#' @param resolution (numeric) For each term, the size of the smallest event that would move it off
-#'   the edge of its range. It gives a width to an interval that has no variance to go by.
+#' @param resolution (numeric) For each term, how much one event that was not seen would move it.
+#'   It gives a width to an interval that has little or no variance to go by.
 #' @param reason (character) For each term, NA or why a value is missing.
 #' @param extra (named list or NULL) More columns for the table.
 #' @param notes (character) Sentences to print under the table.
@@ -122,11 +122,4 @@ missing_reason <- function(estimate, variance, jackknife) {
   reason[is.infinite(variance)] <- "No interval: the variance overflows. Rescale the values."
   reason[is.na(estimate)] <- "The network has too few nodes or links to give this value."
   reason
-}
-
-#' Stop unless `x` is estimates that this version can read
-#' @param x (any) The object.
-#' @noRd
-check_estimates <- function(x) {
-  check_result(x, "exchnet_estimates", "heterogeneity(), ustat() or the like", arg = "estimates")
 }

@@ -11,19 +11,20 @@
 #'   `~ h1 / h2`. A list gives several functions jointly, under its names. Other variables are
 #'   looked up where the formula was written.
 #' @param level (number) The confidence level; by default that of `estimates`.
-#' @param scale (string) `"identity"` gives limits symmetric about the estimate. `"log"` sets them
-#'   on the log scale, which suits a ratio of positive terms.
+#' @param scale (string or NULL) Where the limits are symmetric: `"identity"` or `"log"`. By default
+#'   it is the log scale for a product, ratio, power or sum of terms that cannot be negative, whose
+#'   estimates are skewed, and the identity for anything else.
 #' @return An [exchnet_estimates] object.
 #' @examples
 #' moments <- heterogeneity(example_network("memmott1999"))
-#' delta_method(moments, ~ F2 / G2, scale = "log")
+#' delta_method(moments, ~ F2 / G2)
 #' delta_method(moments, list(cv_rows = ~ sqrt(F2 - 1), cv_columns = ~ sqrt(G2 - 1)))
 #' @family estimates
 #' @export
-delta_method <- function(estimates, formula, level = estimates$level, scale = "identity") {
+delta_method <- function(estimates, formula, level = estimates$level, scale = NULL) {
   members <- member_estimates(estimates)
   check_level(level)
-  check_choice(scale, c("identity", "log"))
+  if (!is.null(scale)) check_choice(scale, c("identity", "log"))
   formulas <- name_formulas(formula)
   results <- lapply(members, transform_estimates, formulas, level, scale)
   if (is.null(names(members))) results[[1L]] else bind_estimates(results)
@@ -74,6 +75,9 @@ transform_estimates <- function(x, formulas, level, scale) {
     part$covariance[!is.na(reason), ] <- NA_real_
     part
   })
+  positive <- names(x$estimate)[x$scale != "identity"]
+  logged <- vapply(formulas, function(formula) stays_positive(formula[[2L]], positive), logical(1))
+  scale <- scale %||% ifelse(logged, "log", "identity")
   result <- new_estimates(
     estimate,
     parts = parts, level = level, title = "Delta method", scale = scale, reason = reason,
@@ -81,6 +85,22 @@ transform_estimates <- function(x, formulas, level, scale) {
   )
   result$method <- x$method
   result
+}
+
+#' Whether an expression is sure to be positive
+#' @param expression (language or constant) The expression.
+#' @param positive (character) The terms that are.
+#' @noRd
+stays_positive <- function(expression, positive) {
+  if (!is.call(expression)) {
+    return(if (is.numeric(expression)) expression > 0 else as.character(expression) %in% positive)
+  }
+  arguments <- vapply(as.list(expression)[-1L], function(argument) {
+    !rlang::is_missing(argument) && isTRUE(stays_positive(argument, positive))
+  }, logical(1))
+  operator <- deparse1(expression[[1L]])
+  if (operator == "^") arguments <- arguments[1L]
+  operator == "exp" || (operator %in% c("*", "/", "+", "^", "(", "sqrt") && all(arguments))
 }
 
 #' The value and gradient of a formula

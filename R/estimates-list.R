@@ -75,12 +75,3 @@ refused_estimates <- function(error, template) {
 refusal_text <- function(error) {
   gsub("\\s+", " ", cli::ansi_strip(error$message[[1L]]))
 }
-
-#' The estimates of each network that a result holds
-#' @param x (`exchnet_estimates`) The estimates of one network or of several.
-#' @return A list, named only if `x` came from a list of networks.
-#' @noRd
-member_estimates <- function(x) {
-  check_estimates(x)
-  if (inherits(x, "exchnet_estimates_list")) x$networks else list(x)
-}

@@ -1,23 +1,30 @@
 #' @rdname exchnet_estimates
 #' @export
 coef.exchnet_estimates <- function(object, ...) {
-  members <- member_estimates(object)
-  values <- lapply(members, `[[`, "estimate")
-  terms <- unlist(lapply(values, names), use.names = FALSE)
-  if (!is.null(names(members))) {
-    terms <- paste(rep(names(members), lengths(values)), terms, sep = ":")
+  stacked_estimates(member_estimates(object))
+}
+
+#' The estimates of one network or several, as one named vector
+#' @param members (list) From `member_estimates()`.
+#' @noRd
+stacked_estimates <- function(members) {
+  if (is.null(names(members))) {
+    return(members[[1L]]$estimate)
   }
-  stats::setNames(unlist(values, use.names = FALSE), terms)
+  values <- lapply(unname(members), `[[`, "estimate")
+  stacked <- unlist(values)
+  stats::setNames(stacked, paste(rep(names(members), lengths(values)), names(stacked), sep = ":"))
 }
 
 #' @rdname exchnet_estimates
 #' @export
 vcov.exchnet_estimates <- function(object, ...) {
-  terms <- names(stats::coef(object))
+  members <- member_estimates(object)
+  terms <- names(stacked_estimates(members))
   check_cells(length(terms)^2, "The covariance matrix")
   covariance <- matrix(0, length(terms), length(terms), dimnames = list(terms, terms))
   filled <- 0L
-  for (member in member_estimates(object)) {
+  for (member in members) {
     block <- filled + seq_along(member$estimate)
     covariance[block, block] <- member$covariance
     filled <- filled + length(block)
@@ -31,7 +38,7 @@ confint.exchnet_estimates <- function(object, parm, level = object$level, ...) {
   members <- member_estimates(object)
   check_level(level)
   limits <- do.call(rbind, lapply(unname(members), estimate_limits, level))
-  terms <- names(stats::coef(object))
+  terms <- names(stacked_estimates(members))
   dimnames(limits) <- list(terms, paste(signif(50 + c(-50, 50) * level, 6), "%"))
   if (missing(parm)) {
     return(limits)
@@ -50,23 +57,22 @@ confint.exchnet_estimates <- function(object, parm, level = object$level, ...) {
 #' @rdname exchnet_estimates
 #' @export
 as.data.frame.exchnet_estimates <- function(x, row.names = NULL, optional = FALSE, ...) {
-  estimates_table(x, x$level)
+  estimates_table(member_estimates(x), x$level)
 }
 
 #' @rdname exchnet_estimates
 #' @export
 tidy.exchnet_estimates <- function(x, conf.level = x$level, ...) {
-  check_level(conf.level)
-  estimates_table(x, conf.level)
+  members <- member_estimates(x)
+  estimates_table(members, check_level(conf.level))
 }
 # nolint end
 
 #' The table of one network's estimates, or of several networks'
-#' @param x (`exchnet_estimates`) The estimates.
+#' @param members (list) From `member_estimates()`.
 #' @param level (number) The confidence level.
 #' @noRd
-estimates_table <- function(x, level) {
-  members <- member_estimates(x)
+estimates_table <- function(members, level) {
   tables <- lapply(unname(members), function(member) {
     limits <- estimate_limits(member, level)
     c(
@@ -93,7 +99,7 @@ print.exchnet_estimates <- function(x, digits = 3, ...) {
   first <- members[[1L]]
   method <- c(jackknife = "jackknife", bedd = "BEDD plug-in")[[first$method]]
   cat(first$title, "\n", describe_level(x$level), " ", method, " intervals\n\n", sep = "")
-  table <- as.data.frame(x)
+  table <- estimates_table(members, x$level)
   table$reason <- NULL
   print_table(table, digits)
   remarks <- lapply(members, estimate_remarks)

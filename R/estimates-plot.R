@@ -3,7 +3,7 @@
 plot.exchnet_estimates <- function(x, level = x$level, ...) {
   members <- member_estimates(x)
   check_level(level)
-  table <- estimates_table(x, level)
+  table <- estimates_table(members, level)
   several <- !is.null(names(members))
   labels <- if (several) table$network else table$term
   table$label <- factor(labels, rev(unique(labels)))

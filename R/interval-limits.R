@@ -36,7 +36,7 @@ one_sided_limits <- function(x, tails) {
 
   # A Poisson count of 0 is consistent with a mean of up to -log(tail) events.
   unseen <- -log(tail) * x$resolution
-  high <- pmin.int(pmax.int(high, x$lower + unseen), x$upper)
+  high <- pmin.int(pmax.int(high, centre + unseen), x$upper)
   low <- pmax.int(pmin.int(low, x$upper - unseen), x$lower)
 
   dim(low) <- dim(high) <- c(size, length(tails))

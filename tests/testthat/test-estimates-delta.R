@@ -27,3 +27,10 @@ test_that("bad formulas are classed errors", {
   }
   expect_error(delta_method(1, ~a), class = "exchnet_error")
 })
+
+test_that("only what cannot be negative gets limits on the log scale", {
+  moments <- new_estimates(c(a = 2, b = 1), covariance = diag(2), scale = "log")
+  limits <- confint(delta_method(moments, list(~ 2 * a / b^-2, ~ a - b, ~ log(a))))
+  expect_equal(sqrt(prod(limits[1, ])), 4)
+  expect_equal(unname(rowMeans(limits[2:3, ])), c(1, log(2)))
+})

@@ -94,7 +94,7 @@ std::vector<double> cycle_statistics(const Table& table, const simulate::Distrib
     };
   };
   return replicate(cycle_statistic(values, exposure, executor), replicates,
-                   kTaskCost / values.size(), key, executor, start);
+                   kTaskCost / (values.size() + 1), key, executor, start);
 }
 
 }  // namespace exchnet::resample

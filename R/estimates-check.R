@@ -1,0 +1,84 @@
+estimates_makers <- "heterogeneity(), ustat() or the like"
+
+#' The estimates of each network that a result holds, once they are known to be sound
+#' @param x (`exchnet_estimates`) The estimates of one network or of several.
+#' @return A list, named only if `x` came from a list of networks.
+#' @noRd
+member_estimates <- function(x) {
+  if (!inherits(x, "exchnet_estimates_list")) {
+    return(list(check_estimates(x)))
+  }
+  check_result(x, "exchnet_estimates", estimates_makers, arg = "estimates")
+  members <- x[["networks"]]
+  check_parts(c(
+    networks = is.list(members) && !is.object(members) && length(members) > 0L &&
+      are_texts(names(members)),
+    level = is_level(x[["level"]])
+  ), estimates_makers)
+  lapply(members, check_estimates)
+  columns <- lapply(members, function(member) names(member$extra))
+  check_parts(c(extra = length(unique(columns)) == 1L), estimates_makers)
+  members
+}
+
+#' Stop unless `x` is one network's estimates, as their maker left them
+#' @param x (any) The object, which is returned.
+#' @noRd
+check_estimates <- function(x) {
+  check_result(x, "exchnet_estimates", estimates_makers, arg = "estimates")
+  fields <- unclass(x)
+  terms <- names(fields[["estimate"]])
+  size <- length(terms)
+  numbers <- function(field, ...) {
+    value <- fields[[field]]
+    are_numbers(value, size, ...) && is.null(dim(value))
+  }
+  check_parts(c(
+    estimate = size > 0L && are_texts(terms) && !anyNA(terms) && numbers("estimate", na = TRUE),
+    finite = !is.numeric(fields[["estimate"]]) ||
+      !any(is.nan(fields[["estimate"]]) | is.infinite(fields[["estimate"]])),
+    raw = numbers("raw", na = TRUE), df = numbers("df", min = 0.5, na = TRUE),
+    lower = numbers("lower"), upper = numbers("upper"),
+    resolution = numbers("resolution", min = 0, na = TRUE),
+    covariance = is_covariance(fields[["covariance"]], size) &&
+      !any(is.nan(fields[["covariance"]]) | is.infinite(fields[["covariance"]])),
+    parts = each_is(fields[["parts"]], function(part) {
+      is.list(part) && is_covariance(part[["covariance"]], size) && are_numbers(part[["df"]], 1, 1)
+    }),
+    calibration = each_is(fields[["calibration"]], is_calibration) &&
+      all(names(fields[["calibration"]]) %in% terms),
+    extra = each_is(fields[["extra"]], function(column) is.vector(column) && is.atomic(column)) &&
+      all(lengths(fields[["extra"]]) == size),
+    scale = are_texts(fields[["scale"]], size, c("identity", "log", "logit")),
+    method = are_texts(fields[["method"]], 1, estimate_methods),
+    reason = are_texts(fields[["reason"]], size), title = are_texts(fields[["title"]], 1),
+    notes = are_texts(fields[["notes"]] %||% character()), level = is_level(fields[["level"]])
+  ), estimates_makers)
+  x
+}
+
+#' Whether a part is NULL, or a named list whose items all pass a test
+#' @param items (any) The part.
+#' @param test (function) From an item to a flag.
+#' @noRd
+each_is <- function(items, test) {
+  is.null(items) || (is.list(items) && length(names(items)) == length(items) &&
+                       all(vapply(items, test, logical(1))))
+}
+
+#' @param x (any) A part.
+#' @param size (integer) The number of terms.
+#' @noRd
+is_covariance <- function(x, size) are_numbers(x, c(size, size), na = TRUE)
+
+#' @param x (any) A part.
+#' @noRd
+is_level <- function(x) is_number(x) && x > 0 && x < 1
+
+#' @param x (any) A part, which should be from `core_calibration()`.
+#' @noRd
+is_calibration <- function(x) {
+  positive <- c("centre", "df", "nodes", "largest", "concentration", "growth")
+  are_numbers(x, min = 0) && !anyNA(x["error"]) && isTRUE(all(x[positive] > 0)) &&
+    all(is.finite(x[names(x) != "df"]))
+}
