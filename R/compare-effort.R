@@ -6,11 +6,11 @@
 #' @param groups (factor or NULL) The group of each network.
 #' @param thinnings (integer) How many copies to draw.
 #' @return `kept`, the share of each network's counts to keep; `drop`, whether to leave out nodes
-#'   without links; `most`, the most nodes to keep on the statistic's side; `thinnings`; `notes`.
+#'   without links; `most`, the most rows and columns to keep; `thinnings`; `notes`.
 #' @noRd
 plan_thinning <- function(networks, statistic, groups, thinnings) {
   kept <- stats::setNames(rep(1, length(networks)), names(networks))
-  plan <- list(kept = kept, drop = FALSE, most = Inf, thinnings = thinnings)
+  plan <- list(kept = kept, drop = FALSE, most = c(Inf, Inf), thinnings = thinnings)
   exposed <- check_effort_given(networks, statistic)
   obstacle <- thinning_obstacle(networks, statistic$name == "lambda" && !all(exposed), thinnings)
   plan$notes <- c(
@@ -27,7 +27,7 @@ plan_thinning <- function(networks, statistic, groups, thinnings) {
     }
     plan$notes <- c(plan$notes, describe_thinning(plan, basis, statistic))
   }
-  plan_common_size(plan, totals, groups, statistic$side)
+  plan_common_size(plan, totals, groups, statistic)
 }
 
 #' Which networks have effort; for lambda, it must be all or none
@@ -178,25 +178,28 @@ describe_thinning <- function(plan, basis, statistic) {
   )
 }
 
-#' Limit the nodes of one side to what the group of the smallest webs has
+#' Limit the numbers of nodes to what the group of the smallest webs has
+#'
+#' A user's statistic is left alone, since size may be what it measures.
 #' @param plan (list) The plan so far.
 #' @param totals (list) The node totals of each network.
-#' @param groups (factor or NULL) The group of each network.
-#' @param side (integer or NULL) 1 for F2, 2 for G2.
+#' @inheritParams plan_thinning
 #' @noRd
-plan_common_size <- function(plan, totals, groups, side) {
-  if (is.null(groups) || is.null(side) || plan$thinnings == 0L) {
+plan_common_size <- function(plan, totals, groups, statistic) {
+  if (is.null(groups) || !is.null(statistic$uses) || plan$thinnings == 0L) {
     return(plan)
   }
-  totals <- lapply(totals, `[[`, side)
-  sizes <- if (plan$drop) mapply(linked_nodes, totals, plan$kept) else lengths(totals)
-  typical <- tapply(sizes, droplevels(groups), stats::median)
-  if (max(typical) > 1.5 * min(typical)) {
-    plan$most <- max(round(min(typical)), 3)
-    plan$notes <- c(plan$notes, sprintf(
-      "The groups' webs differ in size, so at most %d %s were drawn from each (mean of %d draws).",
-      plan$most, c("rows", "columns")[[side]], plan$thinnings
-    ))
+  for (side in statistic$side %||% 1:2) {
+    own <- lapply(totals, `[[`, side)
+    sizes <- if (plan$drop) mapply(linked_nodes, own, plan$kept) else lengths(own)
+    typical <- tapply(sizes, droplevels(groups), stats::median)
+    if (max(typical) > 1.5 * min(typical)) {
+      plan$most[[side]] <- max(round(min(typical)), 3)
+      plan$notes <- c(plan$notes, sprintf(
+        "The groups' webs differ in size, so at most %d %s were drawn from each, %d times.",
+        plan$most[[side]], c("rows", "columns")[[side]], plan$thinnings
+      ))
+    }
   }
   plan
 }

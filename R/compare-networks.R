@@ -31,8 +31,9 @@
 #' does not reject. It is unbounded if the networks are too few for any result to be significant:
 #' at 0.05 that takes four networks a group, or six pairs.
 #'
-#' F2 and G2 come out lower in small webs when abundances are heavy-tailed. So if one group's webs
-#' have over 1.5 times the nodes of another's, nodes are drawn down to the smaller size.
+#' When abundances are heavy-tailed, estimates tend to come out lower in small webs. So if one
+#' group's webs have over 1.5 times the nodes of another's, nodes are drawn down to the smaller
+#' size. That is not done for a statistic of your own, which may be meant to depend on size.
 #'
 #' @section Sampling effort:
 #' A web that was watched for longer has more links and more rare species. By default, count webs

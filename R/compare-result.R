@@ -71,10 +71,10 @@ check_test <- function(x) {
 is_contrast_table <- function(table) {
   labels <- c("first", "second", "term")
   numbers <- c("estimate", "conf.low", "conf.high", "p.value", "p.adjusted")
-  is.data.frame(table) && nrow(table) > 0L && identical(names(table), c(labels, numbers)) &&
-    all(vapply(table[labels], are_texts, logical(1), nrow(table))) &&
-    all(vapply(table[numbers], are_numbers, logical(1), nrow(table), na = TRUE)) &&
-    !any(is.nan(unlist(table[numbers])))
+  is.data.frame(table) && identical(names(table), c(labels, numbers)) && all(
+    nrow(table) > 0L, vapply(table[labels], are_texts, logical(1), nrow(table)),
+    vapply(table[numbers], are_numbers, logical(1), nrow(table), na = TRUE)
+  ) && !any(is.nan(unlist(table[numbers])))
 }
 
 #' @export

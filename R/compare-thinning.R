@@ -6,16 +6,15 @@
 #' @noRd
 measure_thinned <- function(sampled, plan, statistic) {
   copies <- lapply(sampled$estimates, list)
-  side <- statistic$side %||% 1L
   jobs <- Map(function(x, kept) {
-    random <- kept < 1 || x$dim[[side]] > plan$most
+    random <- kept < 1 || any(x$dim > plan$most)
     list(network = x, kept = kept, count = if (random) plan$thinnings else as.integer(plan$drop))
   }, sampled$networks, plan$kept)
   changed <- vapply(jobs, function(job) job$count > 0L, logical(1))
   if (!any(changed)) {
     return(copies)
   }
-  measure <- copy_measurer(try_estimator(statistic$estimator), plan$drop, plan$most, side)
+  measure <- copy_measurer(try_estimator(statistic$estimator), plan$drop, plan$most)
   template <- sampled$estimates[[1L]]
   measured <- map_networks(jobs[changed], measure, "Thinning", statistic$uses)
   copies[changed] <- lapply(measured, lapply, function(one) {
@@ -29,11 +28,10 @@ measure_thinned <- function(sampled, plan, statistic) {
 #' It is made here so that it carries no networks with it to a worker.
 #' @param estimator (function) From a network to estimates or an error.
 #' @param drop (flag) Whether to leave out nodes without links.
-#' @param most (number) The most nodes to keep on `side`.
-#' @param side (integer) 1 for rows, 2 for columns.
+#' @param most (numeric) The most rows, and the most columns, to keep.
 #' @noRd
-copy_measurer <- function(estimator, drop, most, side) {
-  settings <- list(estimator = estimator, drop = drop, most = most, side = side)
+copy_measurer <- function(estimator, drop, most) {
+  settings <- list(estimator = estimator, drop = drop, most = most)
   function(job) {
     x <- job$network
     links <- network_links(x)
@@ -45,8 +43,9 @@ copy_measurer <- function(estimator, drop, most, side) {
         if (x$type != "bipartite") ends <- rep(list(unlist(ends)), 2L)
         nodes <- Map(function(end, count) which(tabulate(end, count) > 0L), ends, x$dim)
       }
-      own <- nodes[[settings$side]]
-      if (length(own) > settings$most) nodes[[settings$side]] <- sort(sample(own, settings$most))
+      for (side in which(lengths(nodes) > settings$most)) {
+        nodes[[side]] <- sort(sample(nodes[[side]], settings$most[[side]]))
+      }
       settings$estimator(tryCatch(
         sub_network(x, thinned, nodes[[1L]], nodes[[2L]], job$kept),
         exchnet_error = identity

@@ -34,14 +34,13 @@ check_estimates <- function(x) {
     are_numbers(value, size, ...) && is.null(dim(value))
   }
   check_parts(c(
-    estimate = size > 0L && are_texts(terms) && !anyNA(terms) && numbers("estimate", na = TRUE),
-    finite = !is.numeric(fields[["estimate"]]) ||
-      !any(is.nan(fields[["estimate"]]) | is.infinite(fields[["estimate"]])),
+    estimate = all(size > 0L, are_texts(terms), !anyNA(terms), numbers("estimate", na = TRUE)) &&
+      is_finite_or_na(fields[["estimate"]]),
     raw = numbers("raw", na = TRUE), df = numbers("df", min = 0.5, na = TRUE),
     lower = numbers("lower"), upper = numbers("upper"),
     resolution = numbers("resolution", min = 0, na = TRUE),
     covariance = is_covariance(fields[["covariance"]], size) &&
-      !any(is.nan(fields[["covariance"]]) | is.infinite(fields[["covariance"]])),
+      is_finite_or_na(fields[["covariance"]]),
     parts = each_is(fields[["parts"]], function(part) {
       is.list(part) && is_covariance(part[["covariance"]], size) && are_numbers(part[["df"]], 1, 1)
     }),
@@ -70,6 +69,10 @@ each_is <- function(items, test) {
 #' @param size (integer) The number of terms.
 #' @noRd
 is_covariance <- function(x, size) are_numbers(x, c(size, size), na = TRUE)
+
+#' @param x (numeric) A part.
+#' @noRd
+is_finite_or_na <- function(x) !any(is.nan(x) | is.infinite(x))
 
 #' @param x (any) A part.
 #' @noRd

@@ -193,6 +193,14 @@ for_each_kind(among = c(3, 7), function(kind, draw, truth) {
   })
 })
 
+heavy <- web_source("lognormal", "poisson")
+for (statistic in c("lambda", "motifs")) {
+  comparison("size groups of 5 + 5", statistic, "lognormal poisson", small, medium, p = function() {
+    webs <- lapply(rep(list(small, medium), each = 5), heavy)
+    compare(webs, statistic = statistic, groups = rep(1:2, each = 5), thinnings = 2)
+  })
+}
+
 # One community at two efforts; species that were not seen are lost.
 for (k in c(1, 6)) {
   kind <- paste(kinds[k, ], collapse = " ")
