@@ -1,0 +1,187 @@
+#' Find the groups of a network with a stochastic block model
+#'
+#' Nodes fall into blocks, and a dyad's value depends only on the blocks of its two nodes. The
+#' network may be undirected, directed or bipartite, and any dyad may be `NA`, not observed. The
+#' number of blocks is chosen by the integrated classification likelihood (ICL).
+#'
+#' @section Families:
+#' | `family` | Values | Shared parameter (`fit$dispersion`) |
+#' |---|---|---|
+#' | `"bernoulli"` | 0 or 1 | |
+#' | `"binomial"` | successes in `trials` | |
+#' | `"poisson"` | counts | |
+#' | `"negative_binomial"` | overdispersed counts | size |
+#' | `"gaussian"` | any numbers | variance |
+#' | `"exponential"` | above 0 | |
+#' | `"hurdle"` | zeros, and gamma weights | gamma shape |
+#'
+#' With `family = NULL`, counts are negative binomial unless the Poisson has the higher ICL, since
+#' a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are
+#' negative, a hurdle if some are 0, and otherwise whichever of the last three has the highest ICL.
+#'
+#' Effort, node effects and the exponential of the covariates' effect multiply a dyad's mean. In
+#' the Bernoulli and binomial families they multiply its odds, and in a hurdle the mean of the
+#' values above 0. Gaussian covariates add to the mean.
+#'
+#' @section Sampling designs:
+#' The designs are those of [observe_dyads()], and their estimates are in `fit$design$parameters`.
+#' `"dyad"`, `"node"`, `"snowball"`, `"covar-dyad"` and `"covar-node"` are ignorable: they all give
+#' the same blocks. `"block-dyad"`, `"block-node"` and `"double-standard"` enter the fit. Under
+#' `"degree"` the memberships come from the observed dyads, and the block means are then corrected
+#' for the design. `"double-standard"` and `"degree"` are for 0/1 values, without covariates, effort
+#' or degree correction. A design that samples nodes needs every observed dyad to have a node (in a
+#' directed network, a sender) all of whose dyads were observed.
+#'
+#' @section Method:
+#' A search over hard labels splits and merges blocks and moves single nodes, and goes two sizes
+#' past the best. Variational EM is then run to convergence at each size. A size's ICL is the
+#' complete log-likelihood of the observed dyads at its likeliest labels, less half the log of the
+#' observed dyads for each parameter of the values, and half the log of the nodes for each free
+#' proportion. Higher is better. If `blocks` fixes a size that has a lower ICL than a smaller one,
+#' the start with the highest variational bound is kept.
+#'
+#' Blocks are numbered from the largest to the smallest, after those that `labels` names. A block
+#' that is no node's likeliest is dropped. A node with no observed dyad gets the block proportions
+#' as its probabilities, and is flagged in `fit$isolated`.
+#'
+#' @section Limits:
+#' Time and memory grow with the links, and with the shorter of the lists of observed and missing
+#' dyads; sampled nodes need no list. Covariates, and effort or degree correction in a family other
+#' than the Poisson, make each step visit every observed dyad, of which there may then be 2 million.
+#' Nodes times blocks may be 200 million.
+#'
+#' @param x (network, or a list of them) Anything that [as_network()] takes.
+#' @param blocks (NULL, whole numbers, or `list(rows =, columns =)` of them) The numbers of blocks
+#'   to try. `NULL` searches; one number fixes it.
+#' @param family (string or NULL) The law of the values; see Families.
+#' @param sampling (string) How the observed dyads were chosen; see Sampling designs.
+#' @param covariates,sampling_covariates (formula, list of matrices, or NULL) Covariates of the
+#'   values, and of the designs `"covar-dyad"` and `"covar-node"`. A formula is in the nodes'
+#'   attributes: `same(a)` is 1 where two nodes agree, and `absdiff(a)` is their distance. In a
+#'   bipartite network `same(a, b)` compares the rows' `a` with the columns' `b`. A plain attribute
+#'   is summed over the two nodes of an undirected dyad, and otherwise has an effect at each end.
+#' @param degree_corrected (flag) Whether to allow each node its own level of activity, so that
+#'   blocks are not classes of abundance. The node effects are those under which, with one block,
+#'   each node's expected total is its observed one. They are then held fixed, like effort.
+#' @param labels (vector, `list(rows =, columns =)`, or NULL) Known blocks, with `NA` for the nodes
+#'   whose block is to be found. Names are matched to the nodes.
+#' @param control (list) From [sbm_control()].
+#' @param trials (whole number, matrix or NULL) The binomial family's trials, for all dyads or each.
+#' @param type (string or NULL) As in [as_network()].
+#' @return A fit of class `exchnet_sbm`; for a list of networks, a list of fits. Read it with
+#'   [block_labels()], [block_means()], [sbm_path()] and the [usual methods][exchnet_sbm].
+#' @references Mariadassou and Tabouy, "Consistency and asymptotic normality of stochastic block
+#'   models estimators from sampled data".
+#' @examples
+#' set.seed(1)
+#' fit <- fit_sbm(example_network("memmott1999"))
+#' fit
+#' block_means(fit)
+#'
+#' blogs <- observe_dyads(example_network("french_blogs"), "node", rho = 0.6)
+#' fit_sbm(blogs, blocks = 2:5, sampling = "node")
+#' @family blocks
+#' @export
+fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariates = NULL,
+                    sampling_covariates = NULL, degree_corrected = FALSE, labels = NULL,
+                    control = sbm_control(), trials = NULL, type = NULL) {
+  if (missing(x)) as_network()
+  if (!is.null(family)) check_choice(family, model_families)
+  check_choice(sampling, names(design_arguments))
+  check_flag(degree_corrected)
+  control <- as_sbm_control(control)
+  fit_one <- function(x) {
+    x <- as_network(x, type = type)
+    check_fittable(x)
+    trials <- as_trials(trials, family, x)
+    families <- candidate_families(x, family, trials)
+    known <- as_known_labels(labels, x)
+    model <- list(
+      format = 1L, network = x, type = x$type, family = families[1],
+      family_given = !is.null(family), trials = trials, sampling = sampling,
+      degree_corrected = degree_corrected, covariates = dyad_covariates(covariates, x),
+      known = known, control = control, key = sample.int(.Machine$integer.max, 1)
+    )
+    allowed <- as_allowed_blocks(blocks, known, x)
+    margins <- call_core(core_sbm_margins(x))
+    model$isolated <- find_isolated(margins, x)
+    model$design <- read_design(model, sampling_covariates, margins)
+    if (degree_corrected) model$node_effects <- fit_node_effects(model)
+    fit_best_family(model, families, allowed)
+  }
+  if (is_network_list(x)) fit_each(name_networks(x), fit_one) else fit_one(x)
+}
+
+#' Settings of the search and of the EM
+#'
+#' @param tolerance (number) The EM stops when an iteration raises the bound by less than this
+#'   share of its size.
+#' @param max_iterations (whole number) The most iterations of the EM at each size. A fit that needs
+#'   more says that it did not converge.
+#' @param exploration (number) Multiplies the number of random splits and merges that are tried
+#'   around the best labels. Raise it for a more thorough search; 0 tries none.
+#' @param max_blocks (whole number) Where an open search stops, on each side. A fit that reaches it
+#'   says so.
+#' @return A list, for the `control` of [fit_sbm()].
+#' @examples
+#' fit_sbm(example_network("Safariland"), control = sbm_control(exploration = 5))
+#' @family blocks
+#' @export
+sbm_control <- function(tolerance = 1e-8, max_iterations = 1000, exploration = 1, max_blocks = 60) {
+  list(
+    tolerance = as.double(check_number(tolerance, 0, 1)),
+    max_iterations = check_count(max_iterations),
+    exploration = as.double(check_number(exploration, 0, 1e4)),
+    max_blocks = check_count(max_blocks, max = most_blocks)
+  )
+}
+
+#' @param control (any) Must be a list of arguments of `sbm_control()`.
+#' @noRd
+as_sbm_control <- function(control) {
+  known <- intersect(names(control), names(formals(sbm_control)))
+  if (!is.list(control) || length(known) < length(control)) {
+    abort_argument(control, "control", "a result of sbm_control()")
+  }
+  do.call(sbm_control, control, quote = TRUE)
+}
+
+#' Fit each network of a list; a refusal names its network
+#' @param networks (named list) The networks.
+#' @param fit_one (function) Fits one.
+#' @noRd
+fit_each <- function(networks, fit_one) {
+  fits <- map_tasks(networks, try_estimator(fit_one), "Networks")
+  for (name in names(fits)) {
+    if (inherits(fits[[name]], "exchnet_error")) {
+      kind <- sub("exchnet_error_", "", class(fits[[name]])[1])
+      abort_exchnet(kind, "In network {.val {name}}: {refusal_text(fits[[name]])}", environment())
+    }
+  }
+  fits
+}
+
+#' Search under each candidate family, and keep the fit with the highest ICL
+#' @param model (list) The fields of a fit that define its model.
+#' @param families (character) The candidates.
+#' @param allowed (list) The sizes that each side may take.
+#' @noRd
+fit_best_family <- function(model, families, allowed) {
+  fit_family <- function(family) {
+    model$family <- family
+    problem <- sbm_problem(model)
+    found <- call_core(core_sbm_fit(problem, allowed, model$control, model$key))
+    model$starts <- found$path$starts
+    model$path <- path_table(found$path, model)
+    new_sbm(model, found$estimate, problem)
+  }
+  if (!identical(families, c("negative_binomial", "poisson"))) {
+    fits <- lapply(families, fit_family)
+    return(fits[[which.max(vapply(fits, `[[`, numeric(1), "icl"))]])
+  }
+  # The negative binomial holds the Poisson, so its labels decide between them at little cost.
+  fit <- fit_family("negative_binomial")
+  model$family <- "poisson"
+  poisson <- call_core(core_sbm_estimate(sbm_problem(model), fit$labels, model$control))
+  if (poisson$icl < fit$icl) fit else fit_family("poisson")
+}

@@ -1,0 +1,255 @@
+#' Block means with their intervals
+#'
+#' A block mean is the expected value of a dyad between two blocks, at effort 1, node effects 1 and
+#' covariates 0. If `trials` is a matrix it is for one trial.
+#'
+#' **Intervals are conditional on the number of blocks.** They also take node effects and the
+#' coefficients of degree sampling as known.
+#'
+#' `method = "asymptotic"` is Proposition 3.3 of Mariadassou and Tabouy: the labels are taken as
+#' known and the dyads as independent, and the limits are normal on the scale of the link function.
+#' Its standard errors are those of [glm()].
+#'
+#' The default approaches it in a large network that follows the model, and also allows for:
+#' * Uncertain labels. They are drawn by Gibbs sampling, and the spread of the estimates over the
+#'   draws is added to the variance. The draws follow from the fit, so every call agrees.
+#' * Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
+#'   large network gives it a sample of 200,000 links and as many zeros.
+#' * Few links, by score limits. A block pair with no links has an upper limit above 0, under
+#'   either method.
+#'
+#' @param fit (`exchnet_sbm`) From [fit_sbm()].
+#' @param level (number) The confidence level.
+#' @param method (string) `"robust"` or `"asymptotic"`.
+#' @return A data frame with a line for each pair of blocks, an undirected pair once: `from` and
+#'   `to` (in a bipartite network, the row and the column block), `estimate`, `std.error`,
+#'   `conf.low`, `conf.high`, and `dyads`, the expected number of its observed dyads. What the data
+#'   cannot give is `NA`, and a message says why.
+#' @examples
+#' fit <- fit_sbm(example_network("french_blogs"), blocks = 3)
+#' block_means(fit)
+#' block_means(fit, method = "asymptotic")
+#' @family blocks
+#' @export
+block_means <- function(fit, level = 0.95, method = "robust") {
+  check_fit(fit)
+  places <- listed_pairs(fit)
+  blocks <- arrayInd(places, fit$blocks)
+  table <- sbm_table(fit, level, method)[seq_along(places), ]
+  inform_reasons(table)
+  columns <- c("estimate", "std.error", "conf.low", "conf.high")
+  pairs <- list(from = blocks[, 1], to = blocks[, 2])
+  list2DF(c(pairs, table[columns], list(dyads = fit$dyads[places])))
+}
+
+#' Say why some values of a table are NA
+#' @param table (data frame) From `sbm_table()`.
+#' @noRd
+inform_reasons <- function(table) {
+  for (remark in label_remarks(table$reason, table$term)) inform("{remark}")
+}
+
+#' A fit's block means, proportions and effects, in the order of every table
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+sbm_estimates <- function(fit) {
+  places <- listed_pairs(fit)
+  blocks <- arrayInd(places, fit$blocks)
+  means <- ifelse(fit$dyads[places] > 0, fit$means[places], NA_real_)
+  names(means) <- sprintf("mean[%d,%d]", blocks[, 1], blocks[, 2])
+  prefixes <- if (fit$type == "bipartite") c("row_", "column_") else ""
+  shares <- Map(function(shares, prefix) {
+    stats::setNames(shares, sprintf("%sproportion[%d]", prefix, seq_along(shares)))
+  }, unname(fit$proportions[seq_along(prefixes)]), prefixes)
+  list(means = means, proportions = unlist(shares), effects = fit$effects)
+}
+
+#' All that the standard errors, the limits and the covariance are made from
+#'
+#' To the parts of `known_label_variance()` this adds the `centre` of the means and proportions over
+#' the draws of the labels, their `deviations` from it, and each pair's `own` variance.
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param method (string) The user's.
+#' @noRd
+sbm_uncertainty <- function(fit, method) {
+  check_choice(method, c("robust", "asymptotic"))
+  fit$network <- as_network(fit$network)
+  places <- listed_pairs(fit)
+  parts <- known_label_variance(fit, method == "robust")
+  estimates <- sbm_estimates(fit)
+  parts$centre <- list(
+    means = fit$means[places] / mean_unit(fit), proportions = estimates$proportions
+  )
+  parts$deviations <- lapply(estimates, function(values) matrix(0, 1, length(values)))
+  settled <- mapply(function(known, blocks) {
+    blocks == 1 || (!is.null(known) && !anyNA(known$code))
+  }, fit$known, fit$blocks)
+  if (method == "robust" && !all(settled)) {
+    draws <- label_draws(fit, parts$loadings)[names(estimates)]
+    parts$deviations <- lapply(draws, function(values) {
+      sweep(values, 2, colMeans(values)) / sqrt(nrow(values) - 1)
+    })
+    # The draws know nothing of the correction for degree sampling.
+    moved <- if (fit$sampling == "degree") "proportions" else names(parts$centre)
+    parts$centre[moved] <- lapply(draws[moved], colMeans)
+    if (length(fit$effects) > 0) parts$shared <- parts$shared + crossprod(parts$deviations$effects)
+  }
+  parts$size <- pmax(parts$size, 1e-300)
+  # A hurdle pair can have links in some draws and none in the fit: it then counts one.
+  parts$presence <- pmax(fit$presence[places], pmin(1 / fit$dyads[places], 1))
+  parts$model <- sbm_variance(fit, parts$centre$means, 1, parts$presence) / parts$size
+  parts$own <- parts$model * parts$inflation
+  parts$nodes <- rep(fit$network$dim, fit$blocks)[seq_along(estimates$proportions)]
+  parts
+}
+
+#' The table of all estimates: `term`, `estimate`, `std.error`, the limits, and a `reason` for NA
+#' @inheritParams block_means
+#' @noRd
+sbm_table <- function(fit, level, method) {
+  check_level(level)
+  parts <- sbm_uncertainty(fit, method)
+  estimates <- sbm_estimates(fit)
+  tail <- (1 + level) / 2
+  effects <- sqrt(diag(parts$shared))[seq_along(fit$effects)]
+  rows <- rbind(
+    mean_unit(fit) * mean_limits(fit, parts, tail, method),
+    proportion_limits(estimates$proportions, parts, stats::qnorm(tail), method),
+    cbind(effects, fit$effects + outer(effects, stats::qnorm(c(1 - tail, tail))))
+  )
+  estimate <- unlist(unname(estimates))
+  reason <- ifelse(is.na(rowSums(rows)), unidentified_reason(fit), NA_character_)
+  reason[is.na(estimate)] <- "No dyad between these blocks was observed."
+  rows[!is.na(reason), ] <- NA
+  rows <- unname(rows)
+  list2DF(list(
+    term = names(estimate), estimate = unname(estimate), std.error = rows[, 1],
+    conf.low = rows[, 2], conf.high = rows[, 3], reason = unname(reason)
+  ))
+}
+
+#' @param fit (`exchnet_sbm`) One whose shared parameters have no variance.
+#' @noRd
+unidentified_reason <- function(fit) {
+  if (fit$sampling == "double-standard") {
+    "The block means are too alike to tell the two sampling rates apart."
+  } else {
+    "The data cannot tell the covariates' effects from the block means. Try centring them."
+  }
+}
+
+#' The standard error and limits of each block mean
+#'
+#' A mean's variance has a part that depends on it as a count's or a share's does, which gives
+#' score limits, and a part that is constant on the link scale, which widens them there.
+#' @inheritParams block_means
+#' @param parts (list) From `sbm_uncertainty()`.
+#' @param tail (number) The probability below the upper limit.
+#' @noRd
+mean_limits <- function(fit, parts, tail, method) {
+  places <- listed_pairs(fit)
+  estimate <- fit$means[places] / mean_unit(fit)
+  centre <- parts$centre$means
+  variance <- parts$own + colSums(parts$deviations$means^2)
+  shared <- rowSums((parts$loadings %*% parts$shared) * parts$loadings)
+  slope <- link_slope(fit, centre)
+  error <- sqrt(variance + slope^2 * shared)
+  quantile <- stats::qt(tail, parts$df)
+  if (fit$family == "gaussian") {
+    limits <- centre + outer(quantile * error, c(-1, 1))
+    return(cbind(error, pmin(limits[, 1], estimate), pmax(limits[, 2], estimate)))
+  }
+  size <- parts$size / ifelse(parts$model > 0, variance / parts$model, parts$inflation)
+  limits <- switch(fit$family,
+    exponential = cbind(centre, centre),
+    hurdle = {
+      positive <- ifelse(centre > 0, centre / parts$presence, exp(fit$levels[places]))
+      positive * score_limits(centre / positive, size, quantile)
+    },
+    score_limits(centre, size, quantile, uses_odds(fit))
+  )
+  constant <- shared + switch(fit$family,
+    negative_binomial = 1 / (fit$dispersion * size),
+    exponential = 1 / size,
+    hurdle = 1 / (fit$dispersion * size * parts$presence),
+    0
+  )
+  level <- link(fit, centre)
+  reach <- sqrt((link(fit, limits) - level)^2 + quantile^2 * constant)
+  if (method == "asymptotic") reach[] <- quantile * error / slope
+  # With next to no links, or no zeros, the link scale says nothing.
+  inside <- which(slope^2 > 1e-6 * variance & slope > 0)
+  reach[, 1] <- -reach[, 1]
+  limits[inside, ] <- inverse_link(fit, level + reach)[inside, ]
+  if (fit$family == "negative_binomial") {
+    empty <- setdiff(seq_along(level), inside)
+    limits[empty, 2] <- fit$dispersion * expm1(pmin(limits[empty, 2] / fit$dispersion, 50))
+  }
+  limits[is.na(error), ] <- NA
+  cbind(error, pmin(limits[, 1], estimate), pmax(limits[, 2], estimate))
+}
+
+#' Wilson's limits for a share, or the same for a Poisson rate
+#' @param mean (numeric) The estimates.
+#' @param size (numeric) The trials, or the exposure.
+#' @param quantile (numeric) Of the normal or t distribution.
+#' @param share (flag) Whether the mean is at most 1.
+#' @noRd
+score_limits <- function(mean, size, quantile, share = TRUE) {
+  pull <- quantile^2 / size
+  middle <- mean + pull / 2
+  upper <- middle + sqrt(pmax(pull * mean * (1 - share * mean), 0) + pull^2 / 4)
+  # The lower root, in the form that does not cancel.
+  limits <- cbind(mean^2 / upper, upper / (1 + share * pull))
+  if (share) pmin(limits, 1) else limits
+}
+
+#' The standard error and limits of each block proportion
+#' @param estimate (numeric) The proportions.
+#' @param parts (list) From `sbm_uncertainty()`.
+#' @param quantile (number) Of the normal distribution.
+#' @param method (string) The user's.
+#' @noRd
+proportion_limits <- function(estimate, parts, quantile, method) {
+  centre <- pmin(parts$centre$proportions, 1)
+  variance <- centre * (1 - centre) / parts$nodes + colSums(parts$deviations$proportions^2)
+  limits <- if (method == "asymptotic") {
+    pmin(pmax(centre + outer(quantile * sqrt(variance), c(-1, 1)), 0), 1)
+  } else {
+    score_limits(centre, centre * (1 - centre) / variance, quantile)
+  }
+  limits[variance == 0, ] <- 1
+  cbind(sqrt(variance), pmin(limits[, 1], estimate), pmax(limits[, 2], estimate))
+}
+
+#' The covariance of all estimates
+#' @inheritParams block_means
+#' @noRd
+sbm_covariance <- function(fit, method) {
+  estimate <- stats::coef(fit)
+  check_cells(length(estimate)^2, "The covariance matrix")
+  parts <- sbm_uncertainty(fit, method)
+  pairs <- seq_along(parts$own)
+  shares <- length(pairs) + seq_along(parts$nodes)
+  effects <- max(shares) + seq_along(fit$effects)
+  covariance <- matrix(0, length(estimate), length(estimate))
+  covariance[c(pairs, shares), c(pairs, shares)] <-
+    crossprod(cbind(parts$deviations$means, parts$deviations$proportions))
+  covariance[cbind(pairs, pairs)] <- covariance[cbind(pairs, pairs)] + parts$own
+  mirrored <- cbind(pairs, reverse_pairs(fit))
+  covariance[mirrored] <- covariance[mirrored] +
+    parts$correlation * sqrt(parts$own * parts$own[mirrored[, 2]])
+  centre <- parts$centre$proportions
+  side <- rep(1:2, fit$blocks)[seq_along(shares)]
+  covariance[shares, shares] <- covariance[shares, shares] +
+    (diag(centre, length(centre)) - outer(centre, centre)) * outer(side, side, "==") / parts$nodes
+  moves <- rbind(
+    -link_slope(fit, parts$centre$means) * parts$loadings,
+    diag(1, length(effects), ncol(parts$shared))
+  )
+  moved <- c(pairs, effects)
+  covariance[moved, moved] <- covariance[moved, moved] + moves %*% parts$shared %*% t(moves)
+  unit <- ifelse(is.na(estimate), NA, ifelse(seq_along(estimate) %in% pairs, mean_unit(fit), 1))
+  covariance <- covariance * outer(unit, unit)
+  replace(covariance, is.na(covariance), NA)
+}

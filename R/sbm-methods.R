@@ -1,0 +1,139 @@
+#' Methods for a fitted block model
+#'
+#' The terms are the block means (`mean[1,2]`), the block proportions (`proportion[1]`, or
+#' `row_proportion[1]` and `column_proportion[1]`) and the covariates' effects, on the scale of the
+#' link function. [block_means()] describes the intervals, which are conditional on the number of
+#' blocks.
+#'
+#' `logLik()` is the variational bound, `nobs()` the number of observed dyads. `print()` names a
+#' size whose ICL is within 3 of the best, and suggests degree correction when the blocks' totals
+#' explain most of the differences among the block means.
+#' @param x,object (`exchnet_sbm`) From [fit_sbm()].
+#' @param level,conf.level (number) The confidence level.
+#' @param method (string) As in [block_means()].
+#' @param parm (character or integer) The terms; all by default.
+#' @param digits (whole number) Significant digits.
+#' @param ... Not used.
+#' @return `tidy()` gives a data frame with `term`, `estimate`, `std.error`, `conf.low`,
+#'   `conf.high` and the `reason` for any `NA`; `summary()` prints it under the fit. `glance()`
+#'   gives one line on the whole fit. The others give what they do for [glm()].
+#' @examples
+#' fit <- fit_sbm(example_network("french_blogs"), blocks = 2, covariates = ~ same(party))
+#' summary(fit)
+#' confint(fit, "same(party)")
+#' glance(fit)
+#' @family blocks
+#' @name exchnet_sbm
+NULL
+
+#' @rdname exchnet_sbm
+#' @export
+coef.exchnet_sbm <- function(object, ...) {
+  check_fit(object)
+  unlist(unname(sbm_estimates(object)))
+}
+
+#' @rdname exchnet_sbm
+#' @export
+vcov.exchnet_sbm <- function(object, method = "robust", ...) {
+  sbm_covariance(check_fit(object), method)
+}
+
+#' @rdname exchnet_sbm
+#' @export
+confint.exchnet_sbm <- function(object, parm, level = 0.95, method = "robust", ...) {
+  table <- sbm_table(check_fit(object), level, method)
+  limits <- select_limits(cbind(table$conf.low, table$conf.high), table$term, level, parm)
+  inform_reasons(table[table$term %in% rownames(limits), ])
+  limits
+}
+
+#' @rdname exchnet_sbm
+#' @export
+logLik.exchnet_sbm <- function(object, ...) {
+  check_fit(object)
+  pairs <- length(listed_pairs(object))
+  blocks <- object$blocks[if (object$type == "bipartite") 1:2 else 1]
+  design <- switch(object$sampling,
+    "block-dyad" = pairs, "block-node" = sum(blocks), "double-standard" = min(pairs, 2),
+    "degree" = 2, 0
+  )
+  df <- pairs * (1 + (object$family == "hurdle")) + sum(blocks - 1) + length(object$dispersion) +
+    count_shared_parameters(object) + design
+  structure(object$bound, df = df, nobs = stats::nobs(object), class = "logLik")
+}
+
+#' @rdname exchnet_sbm
+#' @importFrom stats nobs
+#' @export
+nobs.exchnet_sbm <- function(object, ...) {
+  check_fit(object)
+  object$network$facts$observed
+}
+
+# nolint start: object_name_linter. The generic fixes this argument's name.
+#' @rdname exchnet_sbm
+#' @export
+tidy.exchnet_sbm <- function(x, conf.level = 0.95, method = "robust", ...) {
+  sbm_table(check_fit(x), check_level(conf.level), method)
+}
+# nolint end
+
+#' @rdname exchnet_sbm
+#' @export
+glance.exchnet_sbm <- function(x, ...) {
+  check_fit(x)
+  sizes <- if (x$type == "bipartite") {
+    list(row_blocks = x$blocks[["rows"]], column_blocks = x$blocks[["columns"]])
+  } else {
+    list(blocks = x$blocks[["rows"]])
+  }
+  list2DF(c(x[c("type", "family", "sampling")], sizes, list(
+    logLik = x$bound, icl = x$icl, joint_icl = x$path$joint_icl[x$path$selected],
+    nobs = stats::nobs(x), iterations = x$iterations, converged = x$converged
+  )))
+}
+
+#' @rdname exchnet_sbm
+#' @export
+summary.exchnet_sbm <- function(object, level = 0.95, method = "robust", ...) {
+  table <- sbm_table(check_fit(object), level, method)
+  result <- list(
+    format = 1L, heading = describe_sbm(object, 3), estimates = table, level = level,
+    method = method, remarks = c(sbm_remarks(object), label_remarks(table$reason, table$term))
+  )
+  structure(result, class = "exchnet_sbm_summary")
+}
+
+#' @rdname exchnet_sbm
+#' @export
+print.exchnet_sbm_summary <- function(x, digits = 3, ...) {
+  check_result(x, "exchnet_sbm_summary", "summary()")
+  check_count(digits, max = 22)
+  title <- paste(describe_level(x$level), x$method, "intervals, given the number of blocks")
+  writeLines(c(x$heading, "", title))
+  print_table(x$estimates[names(x$estimates) != "reason"], digits)
+  print_remarks(x$remarks)
+  invisible(x)
+}
+
+#' Confidence limits as `confint()` gives them
+#' @param limits (matrix) A line for each term.
+#' @param terms (character) Their names.
+#' @param level (number) The confidence level.
+#' @param parm (any, or missing) Must be the names or positions of terms.
+#' @noRd
+select_limits <- function(limits, terms, level, parm) {
+  dimnames(limits) <- list(terms, paste(signif(50 + c(-50, 50) * level, 6), "%"))
+  if (missing(parm)) {
+    return(limits)
+  }
+  known <- if (is.character(parm)) terms else if (is.numeric(parm)) seq_along(terms)
+  if (is.null(known) || !all(parm %in% known)) {
+    abort_input(c(
+      "{.arg parm} must give the names or positions of terms.",
+      i = "The terms are {.val {terms}}."
+    ))
+  }
+  limits[parm, , drop = FALSE]
+}

@@ -1,0 +1,129 @@
+#' @rdname exchnet_sbm
+#' @export
+print.exchnet_sbm <- function(x, digits = 3, ...) {
+  check_fit(x)
+  check_count(digits, max = 22)
+  writeLines(describe_sbm(x, digits))
+  if (max(x$blocks) <= 12) {
+    cat("\nBlock means:\n")
+    means <- ifelse(x$dyads > 0, x$means, NA)
+    shown <- vapply(zapsmall(means, digits + 3), format, "", digits = digits)
+    print(noquote(array(shown, x$blocks, lapply(unname(x$blocks), seq_len))), right = TRUE)
+  }
+  unobserved <- if (any(x$dyads == 0)) "A pair of blocks with no observed dyad has no mean."
+  print_remarks(c(sbm_remarks(x), unobserved))
+  invisible(x)
+}
+
+#' The lines that say what was fitted, and to what
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param digits (integer) Significant digits.
+#' @noRd
+describe_sbm <- function(fit, digits) {
+  x <- fit$network
+  bipartite <- fit$type == "bipartite"
+  law <- describe_law(value_law(fit$family, fit$dispersion, fit$trials[1]))
+  if (is.matrix(fit$trials)) law <- "binomial values (trials by dyad)"
+  terms <- c(
+    paste0(law, if (!fit$family_given) ", chosen from the data"),
+    if (!is.null(x$effort)) "with effort", if (fit$degree_corrected) "degree-corrected"
+  )
+  sizes <- lapply(fit$labels, function(labels) toString(format_count(tabulate(labels))))
+  tried <- if (nrow(fit$path) > 1) sprintf(", of %d sizes tried", nrow(fit$path)) else ""
+  lines <- c(
+    sprintf(
+      "Block model of %s %s network: %s nodes, %s of %s dyads observed",
+      if (fit$type == "undirected") "an" else "a", fit$type,
+      paste(format_count(x$dim[seq_len(1 + bipartite)]), collapse = " x "),
+      format_count(x$facts$observed), format_count(x$facts$observed + x$facts$missing)
+    ),
+    paste("Family:", paste(terms, collapse = "; ")),
+    if (x$facts$missing > 0 || fit$sampling != "dyad") describe_design(fit$design, digits),
+    sprintf("Blocks: %s (ICL %.1f%s)", describe_blocks(fit$blocks, fit$type), fit$icl, tried),
+    if (bipartite) paste(c("Row sizes:", "Column sizes:"), sizes) else paste("Sizes:", sizes$rows),
+    if (length(fit$effects) > 0) paste("Effects:", describe_numbers(fit$effects, digits))
+  )
+  strwrap(lines, width = getOption("width"), exdent = 2)
+}
+
+#' @param values (numeric) Numbers to list, each after its name if it has one.
+#' @param digits (integer) Significant digits.
+#' @noRd
+describe_numbers <- function(values, digits) {
+  toString(trimws(paste(names(values), vapply(values, format, "", digits = digits))), width = 300)
+}
+
+#' @param design (list) A fit's.
+#' @param digits (integer) Significant digits.
+#' @noRd
+describe_design <- function(design, digits) {
+  parts <- vapply(design$parameters, function(values) {
+    if (is.matrix(values)) {
+      paste(signif(range(values, na.rm = TRUE), digits), collapse = " to ")
+    } else {
+      describe_numbers(unlist(values), digits)
+    }
+  }, "")
+  sprintf("Sampling: %s (%s)", design$name, paste0(names(parts), ": ", parts, collapse = "; "))
+}
+
+#' What a reader of the fit must be told
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+sbm_remarks <- function(fit) {
+  isolated <- unlist(for_sides(fit, function(side) {
+    if (any(fit$isolated[[side]])) node_names(fit$network, side)[fit$isolated[[side]]]
+  }))
+  emptied <- fit$path$emptied[fit$path$selected]
+  as.character(c(
+    if (!fit$converged) "The fit did not converge. Raise `max_iterations` in sbm_control().",
+    if (emptied > 0) cli::pluralize("{emptied} block{?s} emptied and {?was/were} dropped."),
+    if (nrow(fit$path) > 1 && max(fit$blocks) == fit$control$max_blocks) {
+      "The search stopped at `max_blocks`, which sbm_control() can raise."
+    },
+    describe_runner_up(fit),
+    if (length(isolated) > 0) {
+      paste("With no observed dyad, and so given the block proportions:", list_names(isolated))
+    },
+    if (follows_totals(fit)) {
+      paste(
+        "The blocks mostly follow the nodes' totals, so they are classes of abundance and not",
+        "modules. To look for modules, try `degree_corrected = TRUE`."
+      )
+    },
+    fit$design$note
+  ))
+}
+
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+describe_runner_up <- function(fit) {
+  others <- which(!fit$path$selected & fit$path$emptied == 0)
+  rival <- others[which.max(fit$path$icl[others])]
+  gap <- fit$icl - fit$path$icl[rival]
+  if (length(rival) == 0 || gap >= 3) {
+    return(NULL)
+  }
+  blocks <- describe_blocks(path_sizes(fit)[rival, ], fit$type)
+  wording <- if (gap < 0) "The best size is %s: its ICL is %.1f higher." else
+    "The runner-up, %s, is close: its ICL is %.1f lower."
+  paste(sprintf(wording, paste(blocks, if (blocks == "1") "block" else "blocks"), abs(gap)),
+        "See select_blocks().")
+}
+
+#' Whether a product of row and column means holds most of the block means' Poisson deviance
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+follows_totals <- function(fit) {
+  if (fit$degree_corrected || fit$family == "gaussian" || all(fit$blocks == 1)) {
+    return(FALSE)
+  }
+  dyads <- fit$dyads * if (fit$type == "undirected") 1 + diag(fit$blocks[[1]]) else 1
+  totals <- fit$means * dyads
+  deviance <- function(means) {
+    expected <- means * dyads
+    sum((totals * log(totals / (expected * sum(totals) / sum(expected, na.rm = TRUE))))[totals > 0])
+  }
+  product <- outer(rowSums(totals) / rowSums(dyads), colSums(totals) / colSums(dyads))
+  isTRUE(deviance(product) < 0.4 * deviance(1))
+}

@@ -1,0 +1,135 @@
+#' Make a fit from the core's estimate
+#' @param fit (list) The fields that define the model, with its `path`; or a fit at another size.
+#' @param estimate (list) The core's.
+#' @param problem (list) From `sbm_problem()`.
+#' @noRd
+new_sbm <- function(fit, estimate, problem) {
+  totals <- lapply(estimate$memberships, colSums)
+  order <- Map(order_blocks, totals, estimate$labels, fit$known)
+  by_pair <- function(values) {
+    matrix(values, length(order$rows))[order$rows, order$columns, drop = FALSE]
+  }
+  by_side <- function(make) both_sides(for_sides(fit, make))
+  fit$blocks <- lengths(order)
+  fit$labels <- by_side(function(side) match(estimate$labels[[side]], order[[side]]))
+  fit$memberships <- by_side(function(side) {
+    estimate$memberships[[side]][, order[[side]], drop = FALSE]
+  })
+  fit$proportions <- Map(function(total, order) total[order] / sum(total), totals, order)
+  fit$dyads <- count_once(by_pair(ifelse(estimate$dyads > 1e-9, estimate$dyads, 0)), fit$type)
+  fit$exposure <- count_once(by_pair(estimate$exposure), fit$type)
+
+  parameters <- unstandardise(estimate$levels, estimate$effects, problem)
+  fit$levels <- by_pair(parameters$levels)
+  fit$effects <- parameters$effects
+  if (fit$sampling == "degree") {
+    fit$levels <- stats::qlogis(by_pair(estimate$degree$means))
+    fit$unseen_means <- by_pair(estimate$degree$unseen_means)
+  }
+  fit["presence"] <- list(if (fit$family == "hurdle") by_pair(estimate$presence))
+  fit["dispersion"] <- list(if (fit$family %in% names(dispersion_roles)) estimate$dispersion)
+  fit$means <- mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
+  fit$design <- estimate_design(fit, estimate)
+  if (fit$sampling == "double-standard") {
+    ones <- fit$means * (1 - estimate$rates[2])
+    fit$unseen_means <- ones / (ones + (1 - fit$means) * (1 - estimate$rates[1]))
+  }
+
+  fit$path$selected <- path_row(fit, estimate$tried)
+  for (name in c("bound", "loglik", "icl", "converged")) {
+    fit[[name]] <- fit$path[[name]][fit$path$selected]
+  }
+  fit$trace <- estimate$trace
+  fit$iterations <- length(estimate$trace) - 1L
+  structure(fit, class = "exchnet_sbm")
+}
+
+#' The core's blocks in the order in which they are numbered
+#' @param totals (numeric) Their expected sizes.
+#' @param labels (integer) Each node's block.
+#' @param known (list or NULL) The known labels, which are the core's first blocks.
+#' @noRd
+order_blocks <- function(totals, labels, known) {
+  blocks <- seq_along(totals)
+  named <- seq_along(known$levels)
+  # Rounding lets the first node, and not the last digit, decide between equal blocks.
+  others <- setdiff(order(-round(totals, 3), match(blocks, labels)), named)
+  places <- if (is.numeric(known$levels) && all(known$levels %in% blocks)) known$levels else named
+  replace(blocks, c(places, setdiff(blocks, places)), c(named, others))
+}
+
+#' The table of the sizes that were tried
+#' @param path (list) The core's.
+#' @param model (list) The fields of a fit that define its model.
+#' @noRd
+path_table <- function(path, model) {
+  sizes <- if (model$type == "bipartite") {
+    path[c("row_blocks", "column_blocks")]
+  } else {
+    list(blocks = path$row_blocks)
+  }
+  list2DF(c(
+    sizes, path[c("bound", "loglik", "icl")], list(joint_icl = path$icl + model$design$criterion),
+    path[c("emptied", "converged")]
+  ))
+}
+
+#' The sizes on a fit's path, with a column for the rows and one for the columns
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+path_sizes <- function(fit) {
+  path <- fit$path
+  cbind(path[["row_blocks"]] %||% path[["blocks"]], path[["column_blocks"]] %||% path[["blocks"]])
+}
+
+#' Flags the line of the path that has a size
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param blocks (integer) The numbers of row and column blocks.
+#' @noRd
+path_row <- function(fit, blocks) {
+  sizes <- path_sizes(fit)
+  sizes[, 1] == blocks[1] & sizes[, 2] == blocks[2]
+}
+
+#' Check a fit, which may have been edited, and return it
+#' @param fit (any) Must be a fit.
+#' @param arg (string) The argument's name.
+#' @noRd
+check_fit <- function(fit, arg = deparse1(substitute(fit))) {
+  if (missing(fit)) abort_input("A result of {.fn fit_sbm} is needed.")
+  check_result(fit, "exchnet_sbm", "fit_sbm()", arg = arg)
+  sound <- tryCatch(is_sound_sbm(fit), error = function(error) FALSE, warning = function(w) FALSE)
+  if (!isTRUE(sound)) {
+    abort_input("{.arg {arg}} is damaged. Fit it again with {.fn fit_sbm}, instead of editing it.")
+  }
+  invisible(fit)
+}
+
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+is_sound_sbm <- function(fit) {
+  size <- fit$network$dim
+  blocks <- fit$blocks
+  numbers <- function(values, shape) {
+    is.numeric(values) && !anyNA(values) &&
+      identical(dim(values) %||% length(values), unname(shape))
+  }
+  sides <- vapply(1:2, function(side) {
+    all(
+      numbers(fit$labels[[side]], size[side]), range(fit$labels[[side]]) == c(1, blocks[side]),
+      numbers(fit$memberships[[side]], c(size[side], blocks[side])),
+      numbers(fit$proportions[[side]], blocks[side]), length(fit$isolated[[side]]) == size[side]
+    )
+  }, NA)
+  pairs <- c("means", "levels", "dyads", "exposure", if (fit$family == "hurdle") "presence")
+  all(
+    sides, vapply(fit[pairs], numbers, NA, blocks), inherits(fit$network, "exchnet_network"),
+    rlang::is_string(fit$family, model_families), identical(fit$type, fit$network$type),
+    rlang::is_string(fit$sampling, names(design_arguments)), is.list(fit$design),
+    numbers(fit$effects, length(fit$covariates)), is_number(fit$key), is_number(fit$icl),
+    is_number(fit$bound), is.list(fit$known), length(fit$known) == 2, is.data.frame(fit$path),
+    is_number(fit$dispersion) == fit$family %in% names(dispersion_roles),
+    rlang::is_bool(fit$degree_corrected), rlang::is_bool(fit$converged),
+    sum(fit$path$selected) == 1, length(fit$starts) == nrow(fit$path)
+  )
+}

@@ -1,0 +1,243 @@
+# The variances of a fit's estimates. Block pairs are those of `listed_pairs()`, and a block mean is
+# for one trial.
+
+#' The places, in a matrix of block pairs, of those that are reported: by rows, undirected once
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+listed_pairs <- function(fit) {
+  places <- t(matrix(seq_along(fit$means), fit$blocks[["rows"]]))
+  if (fit$type == "undirected") places[lower.tri(places, diag = TRUE)] else c(places)
+}
+
+#' The slope of the mean in the level
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param mean (numeric) Means.
+#' @param trials (numeric) Their binomial trials.
+#' @noRd
+link_slope <- function(fit, mean, trials = 1) {
+  if (fit$family == "gaussian") 1 + 0 * mean else mean * (1 - uses_odds(fit) * mean / trials)
+}
+
+#' Each dyad's `score` and `information` for the level of its `pair`, at the labels
+#'
+#' `effect_score` and `effect_information` are the same for the covariates, which in a hurdle learn
+#' only from the values above 0.
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param row,column (integer) The dyads.
+#' @param value (numeric) Their values.
+#' @noRd
+dyad_scores <- function(fit, row, column, value) {
+  place <- dyad_pairs(fit, row, column)
+  mean <- sbm_dyad_means(fit, row, column, hard = TRUE)
+  trials <- dyad_trials(fit$trials, row, column)
+  slope <- link_slope(fit, mean, trials)
+  if (fit$family == "gaussian") slope <- dyad_weights(fit, row, column)
+  variance <- sbm_variance(fit, mean, trials, fit$presence[place])
+  ratio <- ifelse(variance > 0, slope / variance, 0)
+  numbers <- replace(0L * fit$dyads, listed_pairs(fit), seq_along(listed_pairs(fit)))
+  if (fit$type == "undirected") numbers <- pmax(numbers, t(numbers))
+  scores <- list(pair = numbers[place], score = ratio * (value - mean), information = ratio * slope)
+  scores[c("effect_score", "effect_information")] <- if (fit$family == "hurdle") {
+    shape <- fit$dispersion * (value > 0)
+    list(ifelse(shape > 0 & mean > 0, shape * (value * fit$presence[place] / mean - 1), 0), shape)
+  } else {
+    scores[c("score", "information")]
+  }
+  scores
+}
+
+#' Sums over the dyads of each block pair, as a matrix
+#' @param values (numeric or matrix) A line for each dyad.
+#' @param pair (integer) Each dyad's pair.
+#' @param count (integer) The number of pairs.
+#' @noRd
+sum_by_pair <- function(values, pair, count) {
+  sums <- matrix(0, count, NCOL(values))
+  found <- rowsum(values, pair)
+  sums[as.integer(rownames(found)), ] <- found
+  sums
+}
+
+#' The inverse of an information matrix, or NA if the data hold next to none on some direction
+#' @param information (matrix) What is left after the block means are estimated.
+#' @param total (numeric) Its diagonal before that.
+#' @noRd
+invert_information <- function(information, total) {
+  scale <- outer(sqrt(total), sqrt(total))
+  scaled <- information / scale
+  singular <- !all(is.finite(scaled)) ||
+    min(eigen(scaled, symmetric = TRUE, only.values = TRUE)$values) < 1e-9
+  if (singular) information * NA else solve(scaled) / scale
+}
+
+#' The variance of the estimates if the labels were known
+#'
+#' The result has, for each pair, its `size` (the dyads at effort 1 that would hold as much
+#' information), the `inflation` of its variance with its `df`, and its `correlation` with the
+#' reverse pair. Parameters that all pairs share (covariate effects, or the double standard's
+#' rates) have the covariance `shared`, and move each level by minus its `loadings`.
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param robust (flag) Whether to allow for overdispersion and returned ties.
+#' @noRd
+known_label_variance <- function(fit, robust) {
+  places <- listed_pairs(fit)
+  count <- length(places)
+  parts <- list(
+    size = fit$exposure[places], inflation = rep(1, count), df = rep(Inf, count),
+    correlation = numeric(count), loadings = matrix(0, count, 0), shared = matrix(0, 0, 0)
+  )
+  if (all(fit$sampling == "double-standard", count > 1, fit$network$facts$missing > 0)) {
+    parts[c("size", "loadings", "shared")] <- double_standard_variance(fit)
+  }
+  robust <- robust && any(fit$family != "bernoulli", fit$type == "directed", has_dyad_terms(fit))
+  if (!robust && !has_dyad_terms(fit)) {
+    return(parts)
+  }
+  limit <- if (has_dyad_terms(fit)) most_dyad_terms else 2e5
+  dyads <- call_core(core_sbm_sample_dyads(fit$network, limit, fit$key))
+  scores <- dyad_scores(fit, dyads$row, dyads$column, dyads$value)
+  if (has_dyad_terms(fit)) parts$size <- effective_sizes(fit, dyads, scores)
+  returned <- which(!is.na(dyads$reverse))
+  reverse <- dyad_scores(fit, dyads$column[returned], dyads$row[returned], dyads$reverse[returned])
+  if (length(fit$effects) > 0) {
+    parts[c("loadings", "shared")] <- effect_variance(fit, dyads, scores, reverse, robust)
+  }
+  if (robust) {
+    parts[c("inflation", "df", "correlation")] <- pair_inflation(fit, dyads, scores, reverse)
+  }
+  parts
+}
+
+#' The `size` of each block pair when its dyads differ
+#' @inheritParams effect_variance
+#' @noRd
+effective_sizes <- function(fit, dyads, scores) {
+  places <- listed_pairs(fit)
+  total <- function(values) c(sum_by_pair(values, scores$pair, length(places)))
+  mean <- fit$means[places] / mean_unit(fit)
+  unit <- link_slope(fit, mean)^2 / sbm_variance(fit, mean, 1, fit$presence[places])
+  size <- total(scores$information) / unit
+  # A pair whose mean is 0, or too small to square, falls back on its effort.
+  effort <- dyad_weights(fit, dyads$row, dyads$column) *
+    dyad_trials(fit$trials, dyads$row, dyads$column)
+  ifelse(is.finite(size) & size > 0, size, total(effort))
+}
+
+#' The `loadings` and `shared` of the covariate effects: a sandwich over unordered pairs of nodes
+#' @inheritParams known_label_variance
+#' @param dyads (list) From `core_sbm_sample_dyads()`.
+#' @param scores,reverse (list) From `dyad_scores()`, for the dyads and for their observed reverses.
+#' @noRd
+effect_variance <- function(fit, dyads, scores, reverse, robust) {
+  count <- length(listed_pairs(fit))
+  values <- covariate_values(fit$covariates, dyads$row, dyads$column)
+  weight <- scores$effect_information
+  total <- c(sum_by_pair(weight, scores$pair, count))
+  loadings <- sum_by_pair(weight * values, scores$pair, count) / pmax(total, 1e-300)
+  centred <- values - loadings[scores$pair, , drop = FALSE]
+  spread <- colSums(weight * sweep(values, 2, colMeans(values))^2)
+  shared <- invert_information(crossprod(centred, weight * centred), spread)
+  if (robust && !anyNA(shared)) {
+    returned <- which(!is.na(dyads$reverse))
+    back <- covariate_values(fit$covariates, dyads$column[returned], dyads$row[returned]) -
+      loadings[reverse$pair, , drop = FALSE]
+    own <- scores$effect_score * centred
+    meat <- crossprod(own) + crossprod(own[returned, , drop = FALSE], reverse$effect_score * back)
+    sandwich <- shared %*% meat %*% shared * nrow(own) / max(nrow(own) - count - ncol(own), 1)
+    # With few links the sandwich is too small more often than the model is.
+    lift <- sqrt(pmax(diag(shared) / pmax(diag(sandwich), 1e-12 * diag(shared)), 1))
+    shared <- if (max(lift) < 10) sandwich * outer(lift, lift) else shared
+  }
+  list(loadings, shared)
+}
+
+#' The `inflation`, `df` and `correlation` of each block pair, from the spread of its scores
+#' @inheritParams effect_variance
+#' @noRd
+pair_inflation <- function(fit, dyads, scores, reverse) {
+  places <- listed_pairs(fit)
+  count <- length(places)
+  total <- function(values, at = TRUE) {
+    c(sum_by_pair(dyads$weight[at] * values, scores$pair[at], count))
+  }
+  information <- pmax(total(scores$information), 1e-300)
+  # The fitted means weigh nodes by their memberships, so the scores are centred again.
+  drift <- total(scores$score) / information
+  centre <- function(own) own$score - own$information * drift[own$pair]
+  squares <- total(centre(scores)^2)
+  returned <- which(!is.na(dyads$reverse))
+  products <- total(centre(scores)[returned] * centre(reverse), returned)
+  opposite <- reverse_pairs(fit)
+  correlation <- pmin(pmax(products / pmax(sqrt(squares * squares[opposite]), 1e-300), -1), 1)
+
+  # A pair with few links borrows the others' ratio of observed to expected spread.
+  prior_df <- 4
+  counted <- fit$family %in% count_families
+  df <- pmax(pmin(total(dyads$value != 0 | fit$family == "gaussian"), total(1) - 1), 0)
+  own <- ifelse(df > 0, squares / information * total(1) / pmax(total(1) - 1, 1), 0)
+  pooled <- (sum(pmin(df, 10) * own) + 1) / (sum(pmin(df, 10)) + 1)
+  ratio <- if (fit$family == "bernoulli") 1 else (df * own + prior_df * pooled) / (df + prior_df)
+  if (counted) ratio <- pmax(ratio, 1)
+  within <- opposite == seq_len(count)
+  list(
+    ratio * (1 + within * pmax(correlation, 0)),
+    ifelse(rep_len(counted & ratio == 1, count), Inf, df + prior_df),
+    ifelse(within, 0, (correlation + correlation[opposite]) / 2)
+  )
+}
+
+#' The number of each listed pair's reverse; its own unless the network is directed
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+reverse_pairs <- function(fit) {
+  numbers <- seq_along(listed_pairs(fit))
+  if (fit$type == "directed") c(t(matrix(numbers, fit$blocks[["rows"]]))) else numbers
+}
+
+#' The `size`, `loadings` and `shared` when each dyad is a seen 1, a seen 0 or unseen
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+double_standard_variance <- function(fit) {
+  places <- listed_pairs(fit)
+  p <- pmin(pmax(fit$means[places], 1e-12), 1 - 1e-12)
+  all <- pmax(count_pair_dyads(fit)[places], 1e-12)
+  zero <- fit$design$parameters$rho[["zero"]]
+  one <- fit$design$parameters$rho[["one"]]
+  unseen <- 1 - p * one - (1 - p) * zero
+  gap <- zero - one
+  own <- all * (one / p + zero / (1 - p) + gap^2 / unseen)
+  cross <- all * cbind(-1 - gap * (1 - p) / unseen, 1 - gap * p / unseen)
+  rates <- crossprod(cbind(1 - p, p) * sqrt(all / unseen)) +
+    diag(c(sum(all * (1 - p)) / zero, sum(all * p) / one))
+  shared <- invert_information(rates - crossprod(cross / sqrt(own)), diag(rates))
+  list(own * p * (1 - p), cross / (own * p * (1 - p)), shared)
+}
+
+#' The estimates under labels drawn from their posterior: a line for each draw
+#'
+#' The `means` are at the fit's own effects, for the dyads that their pair holds.
+#' @param fit (`exchnet_sbm`) The fit.
+#' @param loadings (matrix) From `known_label_variance()`.
+#' @noRd
+label_draws <- function(fit, loadings) {
+  problem <- sbm_problem(fit)
+  found <- call_core(core_sbm_draws(problem, fit$labels, fit$key))
+  places <- listed_pairs(fit)
+  levels <- matrix(found$levels, length(fit$means))
+  effects <- matrix(found$effects, length(fit$effects), ncol(levels))
+  levels <- levels[places, , drop = FALSE]
+  for (draw in seq_len(ncol(levels) * !is.null(problem$dyads))) {
+    own <- unstandardise(levels[, draw], effects[, draw], problem)
+    levels[, draw] <- own$levels + loadings %*% (own$effects - fit$effects)
+    effects[, draw] <- own$effects
+  }
+  means <- inverse_link(fit, levels)
+  if (fit$family == "hurdle") means <- means * matrix(found$presence, length(fit$means))[places, ]
+  shares <- Map(function(sizes, blocks, nodes) {
+    t(matrix(sizes / nodes, blocks))
+  }, found$sizes, fit$blocks, fit$network$dim)
+  list(
+    means = t(means), effects = t(effects),
+    proportions = do.call(cbind, shares[if (fit$type == "bipartite") 1:2 else 1])
+  )
+}

@@ -1,0 +1,41 @@
+// A whole fit: the search over sizes, then the EM at each.
+#pragma once
+
+#include "core/sbm/degree_sampling.h"
+#include "core/sbm/em.h"
+#include "core/sbm/search.h"
+
+namespace exchnet::sbm {
+
+// A converged fit at one size, in brief. The EM from `start` gives it again.
+struct PathEntry {
+  Labels start;
+  Blocks tried{};
+  Blocks blocks{};  // fewer than those tried if some emptied
+  double bound = 0;
+  double loglik = 0;  // complete, at the likeliest labels
+  double icl = 0;
+  bool converged = true;
+};
+
+struct Estimate {
+  PathEntry entry;
+  Memberships memberships;
+  Parameters parameters;
+  std::vector<Sums> pairs;  // by columns
+  std::vector<double> trace;
+  DegreeSampling degree;
+};
+
+Estimate estimate_from(const Model& model, const Labels& start, const Blocks& blocks,
+                       const EmOptions& options, Executor& executor);
+
+struct Fit {
+  std::vector<PathEntry> path;
+  Estimate best;
+};
+
+Fit fit_path(const Model& model, const SearchOptions& search, const EmOptions& em,
+             Executor& executor);
+
+}  // namespace exchnet::sbm

@@ -1,0 +1,33 @@
+// The inner loops of the E step, over rows of doubles padded to whole packs.
+#pragma once
+
+#include "core/base/sparse.h"
+
+namespace exchnet::sbm {
+
+constexpr int kLanes = 4;
+using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8), may_alias)) = double;
+
+inline int padded(int count) { return (count + kLanes - 1) / kLanes * kLanes; }
+
+struct Kernels {
+  // out += the rows of `matrix`, weighted by `weights`. Both come in `groups` runs of `count`; a
+  // run of weights is padded, and a row of the matrix is `width` long.
+  void (*combine)(const double* weights, int groups, int count, const double* matrix, int width,
+                  double* out);
+
+  // Turns `count` log weights into probabilities, and pads them with zeros. Those below 1e-10
+  // become 0, so that later sums can skip them.
+  void (*softmax)(double* values, int count);
+
+  // Adds factor * entry * change to the row of `table` of each entry in a column of `list`.
+  void (*spread)(const SparseView& list, Index column, double factor, const double* change,
+                 int width, double* table, Offset row_length);
+
+  // out -= weight * log(1 + scale * rates).
+  void (*subtract_log1p)(const double* rates, double scale, double weight, int width, double* out);
+};
+
+const Kernels& choose_kernels(bool vectorised);
+
+}  // namespace exchnet::sbm

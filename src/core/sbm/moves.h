@@ -1,0 +1,40 @@
+// Steps from one number of blocks to the next.
+#pragma once
+
+#include "core/sbm/partition.h"
+
+namespace exchnet::sbm {
+
+// Where a split looks for the two halves of a block.
+enum class Cut {
+  spectral,  // the leading singular vector of the block's residuals
+  joint,     // the same, also splitting the block that the other singular vector points to
+  totals,    // the nodes' sums of residuals, over one block of partners or all
+  seed       // the nodes whose residuals are like those of one node
+};
+
+struct Split {
+  int side = 0;
+  int block = 0;
+  Cut cut = Cut::spectral;
+};
+
+// Splits a block, and with `settle` lets its nodes move. False, with nothing changed, if it cannot
+// be split. The partition needs room for two blocks.
+bool split_block(Partition& partition, const Split& split, bool settle, Stream& stream,
+                 Executor& executor);
+
+struct Merge {
+  int side;
+  int first;
+  int second;  // above `first`
+  double gain;
+};
+
+// Every merge that keeps known labels apart, best first.
+std::vector<Merge> rank_merges(const Partition& partition, int side);
+
+// The labels after a merge. The score is not set.
+Solution merged(const Partition& partition, const Merge& merge);
+
+}  // namespace exchnet::sbm
