@@ -9,8 +9,31 @@
 #' estimate that is then cut to its range. Effort is not allowed for: a pair that was watched for
 #' longer is more likely to show a link.
 #'
+#' @section The interval:
+#' It is the two-way jackknife's on the logit scale, with fewer degrees of freedom where a few nodes
+#' make up the variance. Copies of a rare motif come in clumps around well-linked nodes, so a web
+#' that lacks such a node shows both a low share and a low variance. So the upper limit allows for
+#' one more row and one more column, better linked than any seen, which also makes it positive for a
+#' motif that was not seen. That allowance is a heuristic, with constants set by simulation.
+#'
+#' Coverage of the 95% interval for the share of node sets, in 2,000 webs for each line
+#' (`bench/motif-coverage.R` in the installed package lists all 44). Width is the median over motifs
+#' of the interval's median width, relative to the central 95% of the estimates.
+#'
+#' | Webs | Motif 5 | Median motif | Worst motif | Width |
+#' |---|---|---|---|---|
+#' | Figure 5 of Le Minh (2021), 16 x 16 | 0.98 | 0.99 | 0.98 | 4.5 |
+#' | the same, 32 x 32 | 0.97 | 0.97 | 0.95 | 1.8 |
+#' | the same, 64 x 64 | 0.97 | 0.96 | 0.94 | 1.3 |
+#' | the same, 32 x 32 with 30% of the dyads missing | 0.97 | 0.99 | 0.96 | 2.7 |
+#' | nodes resampled from memmott1999 | 0.95 | 0.95 | 0.91 | 1.4 |
+#' | nodes resampled from Safariland | 0.98 | 0.98 | 0.75 | 4.3 |
+#'
+#' One of Safariland's nine plants has far more links than the others, and a third of the samples
+#' miss it. Ten motifs that are built around such a plant then cover less than 0.92.
+#'
 #' @section Large counts and limits:
-#' Counts are computed in whole numbers of 100 bits or more and rounded once, to the nearest double.
+#' Counts are computed in a type wide enough to hold them, and rounded once, to the nearest double.
 #' They are exact up to 2^53, about 9e15, and have 15 correct digits beyond. The time grows with the
 #' squares and cubes of the nodes' degrees; the limits are those of [ustat()].
 #'
@@ -20,7 +43,7 @@
 #' @param max_nodes (integer) The size of the largest motifs, from 2 to 6.
 #' @param method (string) `"jackknife"` assumes only that rows, and columns, are exchangeable.
 #'   `"bedd"` gives the plug-in variance and normal interval of Le Minh (2021), which assume a
-#'   Bernoulli BEDD model, and cover too rarely below about 100 nodes a side.
+#'   Bernoulli BEDD model, and cover too rarely on small webs.
 #' @param normalise (string) What each count is divided by: the number of `"node_sets"` of its size;
 #'   the count of `"all"` motifs; that of the motifs with as many nodes (`"size_class"`); or that of
 #'   the motifs with as many rows and as many columns (`"level_size"`). Only the first estimates
@@ -146,9 +169,8 @@ pool_motifs <- function(values, sets, pools) {
   values$reason[empty & is.na(values$reason)] <-
     "The motifs that this is a share of were not seen, or could not all be counted."
   values$estimate <- replace(shares, sets == 0 | empty, NA_real_)
-  alone <- stats::ave(sets > 0, pools, FUN = sum) == 1
-  values$resolution <- ifelse(empty | alone, 0, values$resolution * sets / totals)
   if (is.null(values$covariance)) {
+    values$resolution <- pooled_resolution(counts[1L, ], values$resolution * sets, pools)
     values$rows <- share_of_pool(to_counts(values$rows), pools)
     values$columns <- share_of_pool(to_counts(values$columns), pools)
     return(values)

@@ -1,6 +1,9 @@
 # Two allowances for the jackknife interval of a rare motif. Its copies come in clumps around a few
 # well-linked nodes, so a web without such a node shows both a low share and a low variance.
 
+# At the usual level, a limit reaches this many times its resolution.
+usual_reach <- -log(0.025)
+
 #' The least reach of each upper limit, as the `resolution` of `new_estimates()`
 #'
 #' It is one copy, plus what one more row and one more column would add if they were better linked
@@ -30,8 +33,20 @@ motif_resolution <- function(x, table, shares, sets) {
   # The gain multiplies the odds, so that the share stays below 1.
   growth <- shares * (rows$hub_gain + columns$hub_gain)
   hubs <- (1 - shares) * growth / (1 + growth)
-  # The limit at the usual level is -log(0.025) times the resolution.
-  1 / observed_sets + pmax(clump, hubs) / -log(0.025)
+  1 / observed_sets + pmax(clump, hubs) / usual_reach
+}
+
+#' The resolution of shares of a pool, whose other motifs gain from the same unseen nodes
+#' @param counts (numeric) The count of each motif.
+#' @param resolution (numeric) That of each count.
+#' @param pools (integer) As from `motif_pools()`.
+#' @noRd
+pooled_resolution <- function(counts, resolution, pools) {
+  counts <- pmax(unname(counts), 0)
+  shares <- share_of_pool(rbind(counts, counts + usual_reach * resolution), pools)
+  one_copy <- (1 - shares[1L, ]) / (stats::ave(counts, pools, FUN = sum) + usual_reach)
+  reach <- pmax((shares[2L, ] - shares[1L, ]) / usual_reach, one_copy)
+  replace(reach, is.na(reach), 0)
 }
 
 #' What the degrees of one side say about each motif

@@ -55,6 +55,9 @@ test_that("each normalisation divides by its pool, and has an interval", {
     expect_equal(result$estimate, count / stats::ave(count, pools[[normalise]], FUN = sum))
     expect_true(all(result$conf.low <= result$estimate & result$estimate <= result$conf.high))
   }
+  limits <- confint(motif_frequencies(web, 4, normalise = "size_class"))
+  expect_identical(unname(limits["motif1", ]), c(1, 1))
+  expect_true(all(limits[-1, 1] > 0 & limits[-1, 2] < 1))
   ratio <- function(y) {
     counts <- coef(motif_frequencies(y, 3))[2:3] * c(25 * choose(79, 2), choose(25, 2) * 79)
     counts / sum(counts)
