@@ -153,3 +153,9 @@ one_network <- function(x, type = NULL) {
   }
   as_network(x, type = type)
 }
+
+#' The values of some dyads; NA where one was not observed, and on a one-mode diagonal
+#' @param x (network) The network.
+#' @param row,column (integer) Their positions, which must be in range.
+#' @noRd
+dyad_values <- function(x, row, column) call_core(core_values_at(x, row, column))

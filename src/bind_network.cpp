@@ -157,3 +157,17 @@ Rcpp::List core_code_integers(const Rcpp::IntegerVector& ids) {
 
 // [[Rcpp::export(rng = false)]]
 int core_threads() { return bind::Session().threads(); }
+
+// The values of some dyads, numbered from 1; NA where not observed.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_values_at(const Rcpp::List& x, const Rcpp::IntegerVector& row,
+                                   const Rcpp::IntegerVector& column) {
+  const Network network = bind::read_network(x);
+  Rcpp::NumericVector values(row.size());
+  for (R_xlen_t k = 0; k < row.size(); ++k) {
+    const Index i = row[k] - 1;
+    const Index j = column[k] - 1;
+    values[k] = network.mask.observed(i, j) ? network.value(i, j) : NA_REAL;
+  }
+  return values;
+}

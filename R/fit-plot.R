@@ -1,0 +1,73 @@
+#' Plot a block model
+#'
+#' @param x (block model fit) From [fit_sbm()].
+#' @param which (string) What to show:
+#' * `"matrix"`: the network with its nodes in order of their blocks, between red lines. Unobserved
+#'   dyads are grey. An axis with over 60 nodes shows the blocks' numbers in place of names.
+#' * `"means"`: [block_means()], with their intervals.
+#' * `"path"`: the criterion at each size that the search tried. Higher is better.
+#' @param ... For `"means"`, arguments of [block_means()].
+#' @return A ggplot object.
+#' @family blocks
+#' @examples
+#' set.seed(1)
+#' fit <- fit_sbm(example_network("small1976"))
+#' plot(fit)
+#' plot(fit, "path")
+#' @export
+plot.exchnet_sbm <- function(x, which = "matrix", ...) {
+  fit <- check_fit(x)
+  check_choice(which, c("matrix", "means", "path"))
+  if (which != "means") check_no_dots(...)
+  sizes <- if (fit$type == "bipartite") fit$blocks else fit$blocks[1]
+  subtitle <- sprintf(
+    "%s block%s, %s family", paste(sizes, collapse = " x "), if (all(sizes == 1)) "" else "s",
+    gsub("_", " ", fit$family)
+  )
+  plot <- switch(which,
+    matrix = plot_matrix(fit$network, fit$labels),
+    means = plot_block_means(block_means(fit, ...)),
+    path = plot_path(fit$path)
+  )
+  plot + ggplot2::labs(subtitle = subtitle)
+}
+
+#' @param means (data frame) From `block_means()`.
+#' @noRd
+plot_block_means <- function(means) {
+  means <- as.data.frame(means)
+  means$to <- factor(means$to, rev(sort(unique(means$to))))
+  ggplot2::ggplot(means, ggplot2::aes(.data$estimate, .data$to)) +
+    interval_layers(colour = exchnet_colours[["blue"]]) +
+    ggplot2::facet_wrap("from", labeller = "label_both") +
+    ggplot2::scale_x_continuous(n.breaks = 4, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::scale_y_discrete(guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::labs(x = "mean of a dyad, with its interval", y = "to block") +
+    theme_exchnet() +
+    ggplot2::theme(panel.spacing.x = grid::unit(1.2, "lines"))
+}
+
+#' @param path (data frame) From `sbm_path()`.
+#' @noRd
+plot_path <- function(path) {
+  whole_breaks <- function(limits) unique(round(pretty(limits)))
+  red <- exchnet_colours[["red"]]
+  if (is.null(path[["row_blocks"]])) {
+    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$blocks, .data$icl)) +
+      (if (nrow(path) > 1) ggplot2::geom_line(colour = exchnet_colours[["grey"]])) +
+      ggplot2::geom_point(colour = exchnet_colours[["blue"]]) +
+      ggplot2::geom_point(data = path[path$selected, ], colour = red, size = 3) +
+      ggplot2::labs(x = "blocks", y = "ICL")
+  } else {
+    sky <- exchnet_colours[["sky"]]
+    path$loss <- max(path$icl) - path$icl
+    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$column_blocks, .data$row_blocks)) +
+      ggplot2::geom_tile(ggplot2::aes(fill = log1p(.data$loss)), colour = "white") +
+      ggplot2::geom_tile(data = path[path$selected, ], fill = NA, colour = red, linewidth = 1) +
+      ggplot2::geom_text(ggplot2::aes(label = round(-.data$loss)), size = 2.5) +
+      ggplot2::scale_fill_gradient(low = sky, high = "grey95", guide = "none") +
+      ggplot2::scale_y_continuous(breaks = whole_breaks) +
+      ggplot2::labs(x = "column blocks", y = "row blocks", caption = "ICL less the best one.")
+  }
+  plot + ggplot2::scale_x_continuous(breaks = whole_breaks) + theme_exchnet()
+}
