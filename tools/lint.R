@@ -29,7 +29,11 @@ for (lint in unlist(lints, recursive = FALSE)) {
   cat(lint$filename, ":", lint$line_number, ": ", lint$message, "\n", lint$line, "\n", sep = "")
 }
 
-problems <- character()
+# R would silently keep the later of two definitions.
+sources <- c(Sys.glob("R/*.R"), Sys.glob("tests/testthat/helper-*.R"))
+lines <- unlist(lapply(sources, readLines))
+defined <- sub(" <- .*", "", grep("^[[:alnum:]._]+ <- ", lines, value = TRUE))
+problems <- sprintf("%s is defined twice\n", defined[duplicated(defined)])
 codetools::checkUsageEnv(
   asNamespace("exchnet"),
   report = function(problem) problems <<- c(problems, problem),
