@@ -49,7 +49,7 @@
 #' @param kernels (formula, function, string or list) A one-sided formula, a function of a 2 x 2
 #'   submatrix, a [ustat_kernel()], some of the names `"h1"` to `"h7"`, or a named list of those.
 #' @param samples (integer or NULL) The most submatrices on which to evaluate a kernel that is not a
-#'   sum of products, from 100 to 20 million. The default is 2 million for a formula of vectorised
+#'   sum of products, from 100 to 5 million. The default is 2 million for a formula of vectorised
 #'   base functions such as `pmin()`, and 200,000 for anything else.
 #' @return An [exchnet_estimates] object with a term for each kernel.
 #' @inherit heterogeneity references
@@ -67,7 +67,7 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
   read <- as_kernels(kernels)
   check_choice(method, estimate_methods)
   check_level(level)
-  if (!is.null(samples)) check_count(samples, 100, 2e7)
+  if (!is.null(samples)) check_count(samples, 100, 5e6)
   if (is_network_list(x)) {
     return(estimates_by_network(x, function(web) ustat(web, kernels, method, level, samples), type))
   }
