@@ -21,8 +21,8 @@ plot.exchnet_sbm <- function(x, which = "matrix", ...) {
   if (which != "means") check_no_dots(...)
   sizes <- if (fit$type == "bipartite") fit$blocks else fit$blocks[1]
   subtitle <- sprintf(
-    "%s block%s, %s family", paste(sizes, collapse = " x "), if (all(sizes == 1)) "" else "s",
-    gsub("_", " ", fit$family)
+    "%s block%s, %s", paste(sizes, collapse = " x "), if (all(sizes == 1)) "" else "s",
+    describe_law(value_law(fit$family, fit$dispersion, max(fit$trials, 0)))
   )
   plot <- switch(which,
     matrix = plot_matrix(fit$network, fit$labels),
@@ -37,10 +37,13 @@ plot.exchnet_sbm <- function(x, which = "matrix", ...) {
 plot_block_means <- function(means) {
   means <- as.data.frame(means)
   means$to <- factor(means$to, rev(sort(unique(means$to))))
+  # Mean counts span orders of magnitude, and may be 0, which rules out logarithms.
+  counts <- min(means$estimate, means$conf.low, na.rm = TRUE) >= 0 && max(means$estimate) > 1
+  scale <- if (counts) ggplot2::scale_x_sqrt else ggplot2::scale_x_continuous
   ggplot2::ggplot(means, ggplot2::aes(.data$estimate, .data$to)) +
     interval_layers(colour = exchnet_colours[["blue"]]) +
     ggplot2::facet_wrap("from", labeller = "label_both") +
-    ggplot2::scale_x_continuous(n.breaks = 4, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    scale(n.breaks = 4, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::scale_y_discrete(guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::labs(x = "mean of a dyad, with its interval", y = "to block") +
     theme_exchnet() +

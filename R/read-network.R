@@ -63,7 +63,7 @@ read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL,
   # An absolute path cannot be taken for a URL, or for a name such as "stdin".
   result <- read_file(normalizePath(file), dialect, options)
   if (inherits(result, "exchnet_network")) {
-    rlang::inform(describe_network(result), class = "exchnet_message", use_cli_format = FALSE)
+    message(describe_network(result))
   } else {
     total <- function(fact) format_count(sum(vapply(result, function(x) x$facts[[fact]], 1)))
     inform("{length(result)} network{?s} ({list_names(names(result))}): {total('links')} links,
