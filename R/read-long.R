@@ -11,8 +11,12 @@ read_long_table <- function(text, dialect, options, whole_grid) {
   if (is_written_network(text$head[1])) {
     return(NULL)
   }
-  layout <- find_layout(split_cells(text$head, dialect), dialect, options)
-  if (!layout$pairs) {
+  # The first lines may end inside a quoted cell, so only the whole file can show a fault.
+  layout <- tryCatch(
+    find_layout(split_cells(text$head, dialect), dialect, options),
+    exchnet_error_input = function(error) NULL
+  )
+  if (!isTRUE(layout$pairs)) {
     return(NULL)
   }
   table <- grid_table(layout, dialect)

@@ -12,8 +12,9 @@ number_pattern <- function(decimal) {
 #' @param text (character) The cells.
 #' @noRd
 is_number_text <- function(text) {
-  grepl(number_pattern("."), text, perl = TRUE) | grepl(number_pattern(","), text, perl = TRUE) |
-    text %in% c("TRUE", "FALSE")
+  distinct <- unique(as.vector(text))
+  pattern <- paste0(number_pattern("."), "|", number_pattern(","), "|^(TRUE|FALSE)$")
+  text %in% distinct[grepl(pattern, distinct, perl = TRUE)]
 }
 
 #' Whether most of the filled cells are numbers: one slip does not make a column text

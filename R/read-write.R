@@ -120,8 +120,9 @@ read_written_network <- function(grid, dialect, options) {
   if (identical(grid$sep, ",")) dialect$decimal <- "."
   table <- grid_table(list(grid = grid, header_rows = 1L), dialect)
   draft <- if (marks[3] == "matrix") {
-    numbers <- lapply(seq_along(table$columns)[-1], column_numbers, table = table, unused = NULL)
-    values <- do.call(cbind, numbers)
+    cells <- grid$cells[-1, -1, drop = FALSE]
+    place <- function(cell) table$place(arrayInd(cell, dim(cells))[1])
+    values <- array(table$numbers(c(cells), place), dim(cells))
     list(size = dim(values), names = list(table$columns[[1]], grid$cells[1, -1]), matrix = values)
   } else {
     written_pairs_draft(table, marks)

@@ -30,3 +30,10 @@ test_that("a fault far down a long table names its line", {
   }
   expect_error(read_long(c(lines, "1,item 1")), "Line 15,003", class = "exchnet_error")
 })
+
+test_that("line breaks inside quoted cells do not break a long table", {
+  for (padding in c("", strrep("x", 11))) {
+    noted <- c(paste0(padding, "note,", lines[2]), paste0("\"sunny\nand warm\",", lines[-(1:2)]))
+    expect_identical(read_long(noted), as_network(pairs, "user", "item"))
+  }
+})
