@@ -180,7 +180,8 @@ describe_thinning <- function(plan, basis, statistic) {
 
 #' Limit the numbers of nodes to what the group of the smallest webs has
 #'
-#' A user's statistic is left alone, since size may be what it measures.
+#' A user's statistic is left alone, since size may be what it measures. The plan gains `size_notes`
+#' and `drawn`, the share of each network's rows and columns that `most` amounts to.
 #' @param plan (list) The plan so far.
 #' @param totals (list) The node totals of each network.
 #' @inheritParams plan_thinning
@@ -189,15 +190,17 @@ plan_common_size <- function(plan, totals, groups, statistic) {
   if (is.null(groups) || !is.null(statistic$uses) || plan$thinnings == 0L) {
     return(plan)
   }
+  plan$drawn <- matrix(1, length(totals), 2L)
   for (side in statistic$side %||% 1:2) {
     own <- lapply(totals, `[[`, side)
     sizes <- if (plan$drop) mapply(linked_nodes, own, plan$kept) else lengths(own)
     typical <- tapply(sizes, droplevels(groups), stats::median)
     if (max(typical) > 1.5 * min(typical)) {
       plan$most[[side]] <- max(round(min(typical)), 3)
-      plan$notes <- c(plan$notes, sprintf(
-        "The groups' webs differ in size, so at most %d %s were drawn from each, %d times.",
-        plan$most[[side]], c("rows", "columns")[[side]], plan$thinnings
+      plan$drawn[, side] <- pmin(plan$most[[side]] / sizes, 1)
+      plan$size_notes <- c(plan$size_notes, sprintf(
+        "The groups' webs differ in size, so at most %d %s of each were drawn at random.",
+        plan$most[[side]], c("rows", "columns")[[side]]
       ))
     }
   }

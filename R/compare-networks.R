@@ -33,7 +33,8 @@
 #'
 #' When abundances are heavy-tailed, estimates tend to come out lower in small webs. So if one
 #' group's webs have over 1.5 times the nodes of another's, nodes are drawn down to the smaller
-#' size. That is not done for a statistic of your own, which may be meant to depend on size.
+#' size: anew for each thinned copy, but only once for motifs. That is not done for a statistic of
+#' your own, which may be meant to depend on size.
 #'
 #' @section Sampling effort:
 #' A web that was watched for longer has more links and more rare species. By default, count webs
@@ -100,15 +101,21 @@ compare_networks <- function(x, y = NULL, statistic = "F2", groups = NULL, strat
   design <- comparison_design(names(networks), groups, strata)
 
   sampled <- measure_networks(networks, statistic, type)
-  design <- lapply(design, `[`, names(networks) %in% names(sampled$networks))
-  plan <- plan_thinning(sampled$networks, statistic, design$groups, thinnings)
+  usable <- function(labels) labels[names(networks) %in% names(sampled$networks)]
+  plan <- plan_thinning(sampled$networks, statistic, usable(design$groups), thinnings)
+  if (isTRUE(statistic$draw_once) && any(is.finite(plan$most))) {
+    notes <- c(plan$size_notes, sampled$notes)
+    sampled <- measure_networks(cut_to_size(sampled$networks, plan), statistic, type)
+    sampled$notes <- unique(c(notes, sampled$notes))
+    plan <- plan_thinning(sampled$networks, statistic, NULL, thinnings)
+  }
   copies <- measure_thinned(sampled, plan, statistic)
   test <- if (is.null(groups)) {
     test_contrasts(copies, statistic, level, replicates)
   } else {
-    test_groups(copies, statistic, design, level, replicates)
+    test_groups(copies, statistic, lapply(design, usable), level, replicates)
   }
-  test$notes <- c(plan$notes, sampled$notes, test$notes)
+  test$notes <- c(plan$notes, plan$size_notes, sampled$notes, test$notes)
   labels <- mapply(argument_label, written, names(written))
   test$data.name <- if (is.null(y)) labels[[1L]] else paste(labels, collapse = " and ")
   new_comparison(test, statistic, plan)

@@ -6,6 +6,7 @@
 #'   whether it is compared as a `ratio`, and its `floor` if so; `side` (1 or 2 for F2 or G2); and
 #'   whether it is a function of `rates`, which thinning leaves alone unless species are lost; and
 #'   a factor to `stretch` its upper limit by, for lambda, whose own limits ignore skewness.
+#'   With `draw_once`, large webs are cut down by `cut_to_size()` and not anew for each copy.
 #' @noRd
 comparison_statistic <- function(statistic, method, plain) {
   force(method)
@@ -22,7 +23,7 @@ comparison_statistic <- function(statistic, method, plain) {
     }
     return(list(
       name = "the motif profile", estimator = motif_frequencies, ratio = FALSE, rates = FALSE,
-      method = method
+      method = method, draw_once = TRUE
     ))
   }
   side <- switch(statistic, F2 = 1L, G2 = 2L)

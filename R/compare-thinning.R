@@ -112,3 +112,17 @@ sub_network <- function(x, links, rows, columns, kept) {
   }, x$nodes[c("rows", "columns")], list(rows, columns))
   new_network(compress(links), x$type, c(length(rows), length(columns)), mask, nodes, effort)
 }
+
+#' One random draw of each network's nodes, to the size that a plan allows
+#'
+#' An average over many draws would vary less than the value of a web that is small to begin with.
+#' Motif shares are so skewed that a permutation test takes that for a difference.
+#' @param networks (named list) The networks.
+#' @param plan (list) From `plan_thinning()`.
+#' @noRd
+cut_to_size <- function(networks, plan) {
+  Map(function(x, shares) {
+    nodes <- Map(function(all, some) sort(sample.int(all, some)), x$dim, round(x$dim * shares))
+    sub_network(x, network_links(x), nodes[[1L]], nodes[[2L]], kept = 1)
+  }, networks, asplit(plan$drawn, 1L))
+}

@@ -21,7 +21,7 @@ estimates_by_network <- function(networks, estimator, type = NULL) {
 #' @inheritParams estimates_by_network
 #' @noRd
 try_networks <- function(networks, type) {
-  lapply(networks, try_estimator(function(x) as_network(x, type = type)))
+  lapply(networks, try_estimator(function(x) one_network(x, type)))
 }
 
 #' An estimator that returns its refusal, or an earlier one, in place of stopping

@@ -38,19 +38,7 @@ confint.exchnet_estimates <- function(object, parm, level = object$level, ...) {
   members <- member_estimates(object)
   check_level(level)
   limits <- do.call(rbind, lapply(unname(members), estimate_limits, level))
-  terms <- names(stacked_estimates(members))
-  dimnames(limits) <- list(terms, paste(signif(50 + c(-50, 50) * level, 6), "%"))
-  if (missing(parm)) {
-    return(limits)
-  }
-  known <- if (is.character(parm)) terms else if (is.numeric(parm)) seq_along(terms)
-  if (is.null(known) || !all(parm %in% known)) {
-    abort_input(c(
-      "{.arg parm} must give the names or positions of terms.",
-      i = "The terms are {.val {terms}}."
-    ))
-  }
-  limits[parm, , drop = FALSE]
+  select_limits(limits, names(stacked_estimates(members)), level, parm)
 }
 
 # nolint start: object_name_linter. The generics fix these argument names.

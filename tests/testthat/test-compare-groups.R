@@ -65,3 +65,12 @@ test_that("webs of a larger group are drawn down to the smaller size", {
   # The one large row of 200 is seldom among the 10 that are drawn.
   expect_lt(max(result$values[5:8, ]), coef(heterogeneity(webs[[8]]))[["F2"]] / 5)
 })
+
+test_that("for motifs, the larger webs are cut to one draw of the smaller size", {
+  set.seed(5)
+  webs <- lapply(rep(c(6, 60), each = 3), function(rows) matrix(rbinom(rows * 9, 1, 0.5), rows))
+  result <- compare_networks(webs, statistic = "motifs", groups = rep(1:2, each = 3))
+  links <- unname(result$values[, "motif1"]) * 54
+  expect_equal(links, round(links))
+  expect_equal(links[1:3], vapply(webs[1:3], sum, 0))
+})

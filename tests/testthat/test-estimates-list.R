@@ -15,3 +15,9 @@ test_that("a list gives one table, with NA rows and the reason for a refused net
 test_that("a list of nothing but refused networks is an error", {
   expect_error(estimates_by_network(list(small_counts(2, 3)), moments_of_large), "too small")
 })
+
+test_that("a list inside the list is refused like any other unusable item", {
+  web <- small_counts()
+  table <- as.data.frame(heterogeneity(list(web, list(web, web))))
+  expect_match(table$reason[3:4], "not a list")
+})
