@@ -51,7 +51,7 @@ NULL
 #' Measured coverage, size and power
 #'
 #' How the default interval of [heterogeneity()] and the three tests do in simulation. Each cell has
-#' 1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (about 0.05 for a width). To
+#' 1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (up to 0.1 for a width). To
 #' repeat the study, which takes about half an hour, run
 #' `system.file("bench", "calibration.R", package = "exchnet")` with `Rscript`.
 #'
