@@ -221,10 +221,10 @@ as_allowed_blocks <- function(blocks, known, x) {
 }
 
 #' Flags of the nodes that have no observed dyad
-#' @param margins (list) From `core_sbm_margins()`.
+#' @param observed (list) The number of observed dyads of each row and column.
 #' @param x (network) The network.
 #' @noRd
-find_isolated <- function(margins, x) {
-  isolated <- lapply(margins$observed, `==`, 0)
+find_isolated <- function(observed, x) {
+  isolated <- lapply(observed, `==`, 0)
   if (x$type == "bipartite") isolated else both_sides(isolated$rows & isolated$columns)
 }

@@ -79,8 +79,9 @@ select_blocks <- function(fit, blocks) {
   }
   fit$network <- as_network(fit$network)
   problem <- sbm_problem(fit)
-  control <- as_sbm_control(fit$control)
-  new_sbm(fit, call_core(core_sbm_estimate(problem, fit$starts[[row]], control)), problem)
+  start <- fit$starts[[row]]
+  control <- replace(as_sbm_control(fit$control), "tolerance", list(start$tolerance))
+  new_sbm(fit, call_core(core_sbm_estimate(problem, start$labels, control)), problem)
 }
 
 #' @param blocks (integer) The numbers of row and column blocks.

@@ -28,7 +28,8 @@
 #' `"dyad"`, `"node"`, `"snowball"`, `"covar-dyad"` and `"covar-node"` are ignorable: they all give
 #' the same blocks. `"block-dyad"`, `"block-node"` and `"double-standard"` enter the fit. Under
 #' `"degree"` the memberships come from the observed dyads, and the block means are then corrected
-#' for the design. `"double-standard"` and `"degree"` are for 0/1 values, without covariates, effort
+#' for the design; in a directed network its slope is ill determined unless the blocks differ in
+#' degree. `"double-standard"` and `"degree"` are for 0/1 values, without covariates, effort
 #' or degree correction. A design that samples nodes needs every observed dyad to have a node (in a
 #' directed network, a sender) all of whose dyads were observed.
 #'
@@ -95,6 +96,7 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariat
     check_fittable(x)
     trials <- as_trials(trials, family, x)
     families <- candidate_families(x, family, trials)
+    if (degree_corrected && length(families) > 1) families <- setdiff(families, "gaussian")
     known <- as_known_labels(labels, x)
     model <- list(
       format = 1L, network = x, type = x$type, family = families[1],
@@ -103,9 +105,9 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariat
       known = known, control = control, key = sample.int(.Machine$integer.max, 1)
     )
     allowed <- as_allowed_blocks(blocks, known, x)
-    margins <- call_core(core_sbm_margins(x))
-    model$isolated <- find_isolated(margins, x)
-    model$design <- read_design(model, sampling_covariates, margins)
+    observed <- call_core(core_sbm_count_observed(x))
+    model$isolated <- find_isolated(observed, x)
+    model$design <- read_design(model, sampling_covariates, observed)
     if (degree_corrected) model$node_effects <- fit_node_effects(model)
     fit_best_family(model, families, allowed)
   }
@@ -115,7 +117,7 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariat
 #' Settings of the search and of the EM
 #'
 #' @param tolerance (number) The EM stops when an iteration raises the bound by less than this
-#'   share of its size.
+#'   share of its size. A size whose ICL starts more than 10 below the best gets 300 times as much.
 #' @param max_iterations (whole number) The most iterations of the EM at each size. A fit that needs
 #'   more says that it did not converge.
 #' @param exploration (number) Multiplies the number of random splits and merges that are tried

@@ -81,11 +81,8 @@ sbm_uncertainty <- function(fit, method) {
     means = fit$means[places] / mean_unit(fit), proportions = estimates$proportions
   )
   parts$deviations <- lapply(estimates, function(values) matrix(0, 1, length(values)))
-  settled <- mapply(function(known, blocks) {
-    blocks == 1 || (!is.null(known) && !anyNA(known$code))
-  }, fit$known, fit$blocks)
-  if (method == "robust" && !all(settled)) {
-    draws <- label_draws(fit, parts$loadings)[names(estimates)]
+  if (method == "robust" && has_free_labels(fit)) {
+    draws <- drawn_estimates(fit, parts$loadings)
     parts$deviations <- lapply(draws, function(values) {
       sweep(values, 2, colMeans(values)) / sqrt(nrow(values) - 1)
     })

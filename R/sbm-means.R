@@ -29,37 +29,44 @@ mean_unit <- function(fit) if (is.matrix(fit$trials)) 1 else fit$trials %||% 1
 sbm_dyad_means <- function(fit, row, column, hard = FALSE, unobserved = FALSE) {
   levels <- fit$levels
   if (unobserved && !is.null(fit$unseen_means)) levels <- link(fit, fit$unseen_means)
-  weight <- dyad_weights(fit, row, column)
-  shift <- if (length(fit$effects) == 0) {
-    0
+  means <- if (hard || has_dyad_terms(fit)) {
+    term_means(fit, levels, row, column, hard)
+  } else if (unobserved && predicts_by_draws(fit)) {
+    drawn_means(fit, row, column) * dyad_weights(fit, row, column)
   } else {
-    c(covariate_values(fit$covariates, row, column) %*% fit$effects)
-  }
-  mean_at <- function(pair) {
-    linear <- levels[pair] + shift
-    if (uses_odds(fit)) {
-      return(stats::plogis(linear + log(weight)))
-    }
-    inverse_link(fit, linear) * weight * (fit$presence[pair] %||% 1)
-  }
-  memberships <- fit$memberships
-  means <- 0
-  if (hard) {
-    means <- mean_at(dyad_pairs(fit, row, column))
-  } else if (has_dyad_terms(fit)) {
-    for (pair in seq_along(levels)) {
-      blocks <- arrayInd(pair, fit$blocks)
-      chance <- memberships$rows[row, blocks[1]] * memberships$columns[column, blocks[2]]
-      means <- means + chance * mean_at(pair)
-    }
-  } else {
-    sent <- memberships$rows %*% (inverse_link(fit, levels) * (fit$presence %||% 1))
+    sent <- fit$memberships$rows %*% (inverse_link(fit, levels) * (fit$presence %||% 1))
+    total <- 0
     for (block in seq_len(ncol(sent))) {
-      means <- means + sent[row, block] * memberships$columns[column, block]
+      total <- total + sent[row, block] * fit$memberships$columns[column, block]
     }
-    means <- means * weight
+    total * dyad_weights(fit, row, column)
   }
   if (is.null(fit$trials)) means else means * dyad_trials(fit$trials, row, column)
+}
+
+#' The means of one trial, where each dyad needs its own link function
+#' @inheritParams sbm_dyad_means
+#' @param levels (matrix) Of the block pairs.
+#' @noRd
+term_means <- function(fit, levels, row, column, hard) {
+  weight <- dyad_weights(fit, row, column)
+  shift <- c(covariate_values(fit$covariates, row, column) %*% fit$effects)
+  mean_at <- function(pair) {
+    if (uses_odds(fit)) {
+      return(stats::plogis(levels[pair] + shift + log(weight)))
+    }
+    inverse_link(fit, levels[pair] + shift) * weight * (fit$presence[pair] %||% 1)
+  }
+  if (hard) {
+    return(mean_at(dyad_pairs(fit, row, column)))
+  }
+  total <- 0
+  for (pair in seq_along(levels)) {
+    blocks <- arrayInd(pair, fit$blocks)
+    chance <- fit$memberships$rows[row, blocks[1]] * fit$memberships$columns[column, blocks[2]]
+    total <- total + chance * mean_at(pair)
+  }
+  total
 }
 
 #' Where the labels put each dyad in a matrix of block pairs

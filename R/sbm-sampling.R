@@ -7,13 +7,13 @@ node_designs <- c("node", "snowball", "covar-node", "block-node", "degree")
 #' to the ICL. That is 0 where the design is part of the fit.
 #' @param model (list) The fields of a fit that define its model.
 #' @param covariates (any) The user's `sampling_covariates`.
-#' @param margins (list) From `core_sbm_margins()`.
+#' @param observed (list) The number of observed dyads of each row and column.
 #' @noRd
-read_design <- function(model, covariates, margins) {
+read_design <- function(model, covariates, observed) {
   x <- model$network
   sampling <- model$sampling
   check_design(model, covariates)
-  mask <- if (sampling %in% node_designs) sampled_node_mask(x, margins$observed, sampling)
+  mask <- if (sampling %in% node_designs) sampled_node_mask(x, observed, sampling)
   sampled <- mask[if (x$type == "bipartite") c("rows", "columns") else "rows"]
   design <- switch(sampling,
     "dyad" = rate_design(x$facts$observed, x$facts$observed + x$facts$missing),

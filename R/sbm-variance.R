@@ -172,7 +172,7 @@ pair_inflation <- function(fit, dyads, scores, reverse) {
 
   # A pair with few links borrows the others' ratio of observed to expected spread.
   prior_df <- 4
-  counted <- fit$family %in% count_families
+  counted <- fit$family %in% c(count_families, "hurdle")
   df <- pmax(pmin(total(dyads$value != 0 | fit$family == "gaussian"), total(1) - 1), 0)
   own <- ifelse(df > 0, squares / information * total(1) / pmax(total(1) - 1, 1), 0)
   pooled <- (sum(pmin(df, 10) * own) + 1) / (sum(pmin(df, 10)) + 1)
@@ -211,33 +211,4 @@ double_standard_variance <- function(fit) {
     diag(c(sum(all * (1 - p)) / zero, sum(all * p) / one))
   shared <- invert_information(rates - crossprod(cross / sqrt(own)), diag(rates))
   list(own * p * (1 - p), cross / (own * p * (1 - p)), shared)
-}
-
-#' The estimates under labels drawn from their posterior: a line for each draw
-#'
-#' The `means` are at the fit's own effects, for the dyads that their pair holds.
-#' @param fit (`exchnet_sbm`) The fit.
-#' @param loadings (matrix) From `known_label_variance()`.
-#' @noRd
-label_draws <- function(fit, loadings) {
-  problem <- sbm_problem(fit)
-  found <- call_core(core_sbm_draws(problem, fit$labels, fit$key))
-  places <- listed_pairs(fit)
-  levels <- matrix(found$levels, length(fit$means))
-  effects <- matrix(found$effects, length(fit$effects), ncol(levels))
-  levels <- levels[places, , drop = FALSE]
-  for (draw in seq_len(ncol(levels) * !is.null(problem$dyads))) {
-    own <- unstandardise(levels[, draw], effects[, draw], problem)
-    levels[, draw] <- own$levels + loadings %*% (own$effects - fit$effects)
-    effects[, draw] <- own$effects
-  }
-  means <- inverse_link(fit, levels)
-  if (fit$family == "hurdle") means <- means * matrix(found$presence, length(fit$means))[places, ]
-  shares <- Map(function(sizes, blocks, nodes) {
-    t(matrix(sizes / nodes, blocks))
-  }, found$sizes, fit$blocks, fit$network$dim)
-  list(
-    means = t(means), effects = t(effects),
-    proportions = do.call(cbind, shares[if (fit$type == "bipartite") 1:2 else 1])
-  )
 }

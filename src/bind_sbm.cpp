@@ -133,7 +133,10 @@ auto each(const std::vector<Item>& items, const Get& get) {
 
 Rcpp::List write_path(const std::vector<PathEntry>& path, const Shape& shape) {
   Rcpp::List starts(path.size());
-  for (R_xlen_t k = 0; k < starts.size(); ++k) starts[k] = write_labels(path[k].start, shape);
+  for (R_xlen_t k = 0; k < starts.size(); ++k) {
+    starts[k] = Rcpp::List::create(_["labels"] = write_labels(path[k].start, shape),
+                                   _["tolerance"] = path[k].tolerance);
+  }
   using Entry = const PathEntry&;
   return Rcpp::List::create(
       _["row_blocks"] = each(path, [](Entry e) { return e.tried[0]; }),
@@ -225,7 +228,7 @@ Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int 
   std::vector<double> levels;
   std::vector<double> effects;
   std::vector<double> presence;
-  NodeValues sizes;
+  Labels drawn;
   const auto append = [](auto& to, const auto& more) {
     to.insert(to.end(), more.begin(), more.end());
   };
@@ -233,10 +236,10 @@ Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int 
     append(levels, draw.parameters.levels);
     append(effects, draw.parameters.effects);
     for (const Sums& sums : draw.pairs) presence.push_back(bound.problem.model.presence(sums));
-    for (int side = 0; side < 2; ++side) append(sizes[side], draw.sizes[side]);
+    for (int side = 0; side < 2; ++side) append(drawn[side], draw.labels[side]);
   }
   return Rcpp::List::create(_["levels"] = levels, _["effects"] = effects, _["presence"] = presence,
-                            _["sizes"] = by_side(sizes, bound.problem.shape.one_mode()));
+                            _["labels"] = write_labels(std::move(drawn), bound.problem.shape));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -255,10 +258,8 @@ Rcpp::List core_sbm_node_effects(const Rcpp::List& spec) {
   return by_side(fit_node_effects(bound.model(), session), false);
 }
 
-// The number of observed dyads of each row and column, and the total of their values.
+// The number of observed dyads of each row and column.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_sbm_margins(const Rcpp::List& network) {
-  const Margins margins = find_margins(bind::read_network(network));
-  return Rcpp::List::create(_["observed"] = by_side(margins.observed, false),
-                            _["totals"] = by_side(margins.totals, false));
+Rcpp::List core_sbm_count_observed(const Rcpp::List& network) {
+  return by_side(count_observed(bind::read_network(network)), false);
 }

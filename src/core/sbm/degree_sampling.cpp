@@ -2,33 +2,61 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace exchnet::sbm {
 namespace {
 
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
-double softplus(double x) { return std::max(x, 0.0) + std::log1p(std::exp(-std::abs(x))); }
 
-// A node whose degree decides whether it is sampled. The degree of one that was not is taken as
-// normal: its observed links, plus those among its unobserved dyads.
+// A node whose degree decides whether it is sampled. That of one that was not is its observed
+// links, plus a normal number among its unobserved dyads.
 struct Node {
   int side;
   Index index;
   bool sampled;
   double links = 0;
   std::vector<double> unseen;  // its unobserved dyads with each block
-  double degree = 0;
+  double degree = 0;           // expected, before knowing whether this node was sampled
   double variance = 0;
-
-  // Gauss-Hermite quadrature on three points.
-  template <typename Visit>
-  void for_each_degree(const Visit& visit) const {
-    if (variance == 0) return visit(degree, 1.0);
-    visit(degree, 2.0 / 3);
-    for (const double sign : {-1, 1}) visit(degree + sign * std::sqrt(3 * variance), 1.0 / 6);
-  }
+  double shift = 0;  // in the log odds of its unobserved dyads: that of its blocks
 };
+
+// What a node's being sampled, or not, says about its degree.
+struct Posterior {
+  double evidence = 1e-300;           // the chance of that
+  double offset = 0;                  // the mean degree, less the expected one
+  std::array<double, 2> slope{};      // of the log chance, in the intercept and the slope
+  std::array<double, 3> curvature{};  // the same as if the degree were known
+};
+
+// The trapezoid rule on whole standard deviations. Degrees are measured from `centre`.
+Posterior weigh_degrees(const Node& node, const std::array<double, 2>& coefficients,
+                        double centre) {
+  constexpr std::array kWeights{0.398943, 0.241971, 0.053991, 0.004432, 0.000134};
+  const int reach = node.variance > 0 ? 4 : 0;
+  const double spacing = std::sqrt(node.variance);
+  Posterior sums;
+  for (int step = -reach; step <= reach; ++step) {
+    const double degree = node.degree + step * spacing;
+    const double linear = std::clamp(coefficients[0] + coefficients[1] * degree, -30.0, 30.0);
+    const double chance = logistic(node.sampled ? linear : -linear);
+    const double weight = chance * (reach == 0 ? 1 : kWeights[std::abs(step)]);
+    const double residual = weight * (node.sampled ? 1 - chance : chance - 1);
+    const double bend = weight * chance * (1 - chance);
+    const double x = degree - centre;
+    sums = {
+        sums.evidence + weight,
+        sums.offset + weight * step * spacing,
+        {sums.slope[0] + residual, sums.slope[1] + residual * x},
+        {sums.curvature[0] + bend, sums.curvature[1] + bend * x, sums.curvature[2] + bend * x * x}};
+  }
+  sums.offset /= sums.evidence;
+  for (double& part : sums.slope) part /= sums.evidence;
+  for (double& part : sums.curvature) part /= sums.evidence;
+  return sums;
+}
 
 std::vector<Node> read_nodes(const Problem& problem, const Memberships& memberships,
                              const Tallies& tallies) {
@@ -50,24 +78,34 @@ std::vector<Node> read_nodes(const Problem& problem, const Memberships& membersh
   return nodes;
 }
 
-// One Newton step of the logistic regression. Returns the log-likelihood before it.
-double regress(const std::vector<Node>& nodes, std::array<double, 2>& coefficients) {
+// One Newton step of the logistic regression, and one of the shifts: a link makes a node likelier
+// to be sampled, so one that was not has fewer. Returns the mask's log-likelihood before them.
+double improve_design(const std::vector<Node>& nodes, const Memberships& memberships,
+                      std::array<double, 2>& coefficients, NodeValues& shifts) {
   double centre = 0;
   for (const Node& node : nodes) centre += node.degree / static_cast<double>(nodes.size());
   double value = 0;
   std::array<double, 2> slope{};
   std::array<double, 3> curvature{1e-9, 0, 1e-9};
+  NodeValues offsets{std::vector<double>(shifts[0].size()), std::vector<double>(shifts[1].size())};
+  NodeValues variances = offsets;
   for (const Node& node : nodes) {
-    node.for_each_degree([&](double degree, double weight) {
-      const double linear = coefficients[0] + coefficients[1] * degree;
-      const double p = logistic(linear);
-      const double x = degree - centre;
-      const double residual = weight * ((node.sampled ? 1 : 0) - p);
-      const double bend = weight * p * (1 - p);
-      value -= weight * softplus(node.sampled ? -linear : linear);
-      slope = {slope[0] + residual, slope[1] + residual * x};
-      curvature = {curvature[0] + bend, curvature[1] + bend * x, curvature[2] + bend * x * x};
-    });
+    const Posterior own = weigh_degrees(node, coefficients, centre);
+    value += std::log(own.evidence) + node.shift * (own.offset - node.shift * node.variance / 2);
+    for (int k = 0; k < 2; ++k) slope[k] += own.slope[k];
+    for (int k = 0; k < 3; ++k) curvature[k] += own.curvature[k];
+    const double* row = memberships.of(node.side, node.index);
+    for (std::size_t q = 0; q < shifts[node.side].size(); ++q) {
+      offsets[node.side][q] += row[q] * own.offset;
+      variances[node.side][q] += row[q] * node.variance;
+    }
+  }
+  for (int side = 0; side < 2; ++side) {
+    for (std::size_t q = 0; q < shifts[side].size(); ++q) {
+      // Half a step, since the partners' shifts push back.
+      const double target = std::clamp(offsets[side][q] / (variances[side][q] + 1e-9), -5.0, 5.0);
+      shifts[side][q] += (target - shifts[side][q]) / 2;
+    }
   }
   const double determinant = curvature[0] * curvature[2] - curvature[1] * curvature[1];
   if (!(determinant > 0)) return value;
@@ -77,40 +115,6 @@ double regress(const std::vector<Node>& nodes, std::array<double, 2>& coefficien
   coefficients[0] += length * (lift - tilt * centre);
   coefficients[1] += length * tilt;
   return value;
-}
-
-// A link makes a node likelier to be sampled, so one that was not has fewer: this moves each
-// block's shift in the log odds of its unobserved dyads towards its fixed point.
-void update_shifts(const std::vector<Node>& nodes, const Memberships& memberships,
-                   const std::array<double, 2>& coefficients, NodeValues& shifts) {
-  struct Average {
-    double weight = 1e-12;
-    double chance = 0;
-    double feedback = 0;
-  };
-  std::array<std::vector<Average>, 2> averages;
-  for (int side = 0; side < 2; ++side) averages[side].resize(shifts[side].size());
-  const double slope = coefficients[1];
-  for (const Node& node : nodes) {
-    if (node.sampled) continue;
-    const double* row = memberships.of(node.side, node.index);
-    node.for_each_degree([&](double degree, double weight) {
-      const double p = logistic(coefficients[0] + slope * degree);
-      for (std::size_t q = 0; q < averages[node.side].size(); ++q) {
-        Average& average = averages[node.side][q];
-        average.weight += weight * row[q];
-        average.chance += weight * row[q] * p;
-        average.feedback += weight * row[q] * 2 * slope * slope * p * (1 - p) * node.variance;
-      }
-    });
-  }
-  for (int side = 0; side < 2; ++side) {
-    for (std::size_t q = 0; q < shifts[side].size(); ++q) {
-      const Average& average = averages[side][q];
-      const double target = std::clamp(-slope * average.chance / average.weight, -20.0, 20.0);
-      shifts[side][q] += (target - shifts[side][q]) / (1 + average.feedback / average.weight);
-    }
-  }
 }
 
 double divergence(double from, double to) {
@@ -158,10 +162,12 @@ DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& me
         node.degree += node.unseen[l] * p;
         node.variance += node.unseen[l] * std::max(p * (1 - p), 0.0);
       }
+      // The means above hold the node's own shift, which must not count twice.
+      node.shift = std::inner_product(shifts[node.side].begin(), shifts[node.side].end(), row, 0.0);
+      node.degree -= node.shift * node.variance;
     }
-    gain += regress(nodes, result.coefficients);
-    update_shifts(nodes, memberships, result.coefficients, shifts);
-    if (std::abs(gain - std::exchange(result.gain, gain)) < 1e-9 * (1 + std::abs(gain))) break;
+    gain += improve_design(nodes, memberships, result.coefficients, shifts);
+    if (std::abs(gain - std::exchange(result.gain, gain)) < 1e-8 * (1 + std::abs(gain))) break;
   }
   return result;
 }

@@ -103,8 +103,8 @@ bool Em::update_memberships() {
       if (!problem_.is_free(side, node)) continue;
       double* row = memberships_.of(side, node);
       tallies_.read(side, node, row, blocks[1 - side], neighbourhood);
-      scores = priors[problem_.class_of(side, node)];
-      scorer.add(kernels, side, neighbourhood, scores.data());
+      scorer.score(kernels, side, neighbourhood, priors[problem_.class_of(side, node)].data(),
+                   scores.data());
       if (dyad_model_) dyad_model_->add_scores(side, node, scores.data());
       kernels.softmax(scores.data(), count);
       double largest = 0;
@@ -113,7 +113,7 @@ bool Em::update_memberships() {
         largest = std::max(largest, std::abs(change[q]));
       }
       if (largest < kLeastChange) continue;
-      std::copy_n(scores.begin(), count, row);
+      for (int q = 0; q < count; ++q) row[q] = scores[q];
       entropies_[side][node] = entropy(row, count);
       tallies_.shift(side, node, change.data());
       changed = true;

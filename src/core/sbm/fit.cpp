@@ -73,6 +73,8 @@ class Path {
 };
 
 bool Path::extend(Search& search) {
+  constexpr double kOutOfReach = 10;
+  constexpr double kLoosening = 300;
   std::vector<const Solution*> fresh = search.allowed_solutions();
   const auto seen = [&](const Solution* solution) { return entries_.count(solution->blocks) > 0; };
   fresh.erase(std::remove_if(fresh.begin(), fresh.end(), seen), fresh.end());
@@ -84,8 +86,11 @@ bool Path::extend(Search& search) {
     return true;
   }
   executor_.for_each(fresh.size(), [&](std::size_t task, int /*worker*/) {
+    // Blocks that the data do not support creep for hundreds of iterations, and change nothing.
+    EmOptions options = options_;
+    if (fresh[task]->score < search.best().score - kOutOfReach) options.tolerance *= kLoosening;
     Estimate estimate =
-        estimate_from(model_, fresh[task]->labels, fresh[task]->blocks, options_, executor_);
+        estimate_from(model_, fresh[task]->labels, fresh[task]->blocks, options, executor_);
     std::unique_lock<std::mutex> guard(lock_);
     entries_[estimate.entry.tried] = estimate.entry;
     if (!has_best_ || is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
@@ -148,6 +153,7 @@ Estimate estimate_from(const Model& model, const Labels& start, const Blocks& bl
   Estimate estimate;
   PathEntry& entry = estimate.entry;
   entry = {start, blocks, blocks};
+  entry.tolerance = options.tolerance;
   estimate.parameters.nuisance = problem.nuisance;
   Labels labels = start;
   bool moved = false;

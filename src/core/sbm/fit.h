@@ -15,6 +15,7 @@ struct PathEntry {
   double bound = 0;
   double loglik = 0;  // complete, at the likeliest labels
   double icl = 0;
+  double tolerance = 0;
   bool converged = true;
 };
 

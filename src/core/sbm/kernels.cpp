@@ -54,7 +54,8 @@ EXCHNET_ALWAYS_INLINE void take_log(Pack& x) {
 // Several packs at once keep independent sums in flight.
 template <int kPacks>
 EXCHNET_ALWAYS_INLINE void combine_packs(const double* weights, int groups, int count,
-                                         const double* matrix, int width, double* out) {
+                                         const double* matrix, int width, const double* base,
+                                         double* out) {
   Pack first{};
   Pack second{};
   Pack third{};
@@ -65,20 +66,21 @@ EXCHNET_ALWAYS_INLINE void combine_packs(const double* weights, int groups, int 
       if constexpr (kPacks > 2) third += weights[l] * pack(matrix + kLanes + kLanes);
     }
   }
-  pack(out) += first;
-  if constexpr (kPacks > 1) pack(out + kLanes) += second;
-  if constexpr (kPacks > 2) pack(out + kLanes + kLanes) += third;
+  pack(out) = pack(base) + first;
+  if constexpr (kPacks > 1) pack(out + kLanes) = pack(base + kLanes) + second;
+  if constexpr (kPacks > 2) pack(out + kLanes + kLanes) = pack(base + kLanes + kLanes) + third;
 }
 
 EXCHNET_ALWAYS_INLINE void combine(const double* weights, int groups, int count,
-                                   const double* matrix, int width, double* out) {
+                                   const double* matrix, int width, const double* base,
+                                   double* out) {
   for (int q = 0; q < width; q += 3 * kLanes) {
     if (width - q >= 3 * kLanes) {
-      combine_packs<3>(weights, groups, count, matrix + q, width, out + q);
+      combine_packs<3>(weights, groups, count, matrix + q, width, base + q, out + q);
     } else if (width - q == 2 * kLanes) {
-      combine_packs<2>(weights, groups, count, matrix + q, width, out + q);
+      combine_packs<2>(weights, groups, count, matrix + q, width, base + q, out + q);
     } else {
-      combine_packs<1>(weights, groups, count, matrix + q, width, out + q);
+      combine_packs<1>(weights, groups, count, matrix + q, width, base + q, out + q);
     }
   }
 }
@@ -86,12 +88,12 @@ EXCHNET_ALWAYS_INLINE void combine(const double* weights, int groups, int count,
 EXCHNET_ALWAYS_INLINE void softmax(double* values, int count) {
   constexpr double kNegligible = -23;
   const int width = padded(count);
-  const double top = *std::max_element(values, values + count);
-  std::fill(values + count, values + width, top + 2 * kNegligible);
+  double top = values[0];
+  for (int q = 1; q < count; ++q) top = std::max(top, values[q]);
   Pack sums{};
   for (int q = 0; q < width; q += kLanes) {
     Pack x = pack(values + q) - top;
-    const auto kept = reinterpret_cast<Bits>(x > kNegligible);
+    const auto kept = reinterpret_cast<Bits>((x > kNegligible) & (Pack{0, 1, 2, 3} + q < count));
     x = reinterpret_cast<Pack>(reinterpret_cast<Bits>(x) & kept);
     exponentiate(x);
     x = reinterpret_cast<Pack>(reinterpret_cast<Bits>(x) & kept);
@@ -110,8 +112,9 @@ EXCHNET_ALWAYS_INLINE void spread(const SparseView& list, Index column, double f
   const Index begin = list.start[column];
   const Index end = list.start[column + 1];
   for (int q = 0; q < width; q += kLanes) {
-    if (std::all_of(change + q, change + q + kLanes, [](double x) { return x == 0; })) continue;
     const Pack step = factor * pack(change + q);
+    const auto moved = step != 0;
+    if ((moved[0] | moved[1] | moved[2] | moved[3]) == 0) continue;
     if (value == nullptr) {
       for (Index k = begin; k < end; ++k) pack(table + index[k] * row_length + q) += step;
     } else {

@@ -11,10 +11,10 @@ using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8), may_
 inline int padded(int count) { return (count + kLanes - 1) / kLanes * kLanes; }
 
 struct Kernels {
-  // out += the rows of `matrix`, weighted by `weights`. Both come in `groups` runs of `count`; a
-  // run of weights is padded, and a row of the matrix is `width` long.
+  // out = base + the rows of `matrix`, weighted by `weights`. Both come in `groups` runs of
+  // `count`; a run of weights is padded, and a row of the matrix is `width` long.
   void (*combine)(const double* weights, int groups, int count, const double* matrix, int width,
-                  double* out);
+                  const double* base, double* out);
 
   // Turns `count` log weights into probabilities, and pads them with zeros. Those below 1e-10
   // become 0, so that later sums can skip them.

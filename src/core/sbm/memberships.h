@@ -27,7 +27,7 @@ class Memberships {
  private:
   Shape shape_;
   Blocks blocks_{};
-  NodeValues values_;
+  std::array<Table, 2> values_;
 };
 
 }  // namespace exchnet::sbm

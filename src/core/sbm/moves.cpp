@@ -138,8 +138,13 @@ std::vector<double> find_halves(const Partition& partition, const Split& split,
     executor.poll();
     residuals.to_partners(u, partners);
     executor.poll();
+    const std::vector<double> before = u;
     residuals.to_nodes(partners, u);
     standardise(u);
+    const auto dot = [](const auto& a, const auto& b) {
+      return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    };
+    if (dot(u, before) > 0.995 * std::sqrt(dot(u, u) * dot(before, before))) break;
   }
   return u;
 }
@@ -200,16 +205,6 @@ std::vector<Merge> rank_merges(const Partition& partition, int side) {
   std::stable_sort(merges.begin(), merges.end(),
                    [](const Merge& a, const Merge& b) { return a.gain > b.gain; });
   return merges;
-}
-
-Solution merged(const Partition& partition, const Merge& merge) {
-  Solution result{partition.labels(),
-                  partition.problem().shape.resized(partition.blocks(), merge.side, -1),
-                  partition.nuisance()};
-  for (int& label : result.labels[merge.side]) {
-    label = label == merge.second ? merge.first : label - (label > merge.second ? 1 : 0);
-  }
-  return result;
 }
 
 }  // namespace exchnet::sbm

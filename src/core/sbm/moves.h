@@ -34,7 +34,4 @@ struct Merge {
 // Every merge that keeps known labels apart, best first.
 std::vector<Merge> rank_merges(const Partition& partition, int side);
 
-// The labels after a merge. The score is not set.
-Solution merged(const Partition& partition, const Merge& merge);
-
 }  // namespace exchnet::sbm

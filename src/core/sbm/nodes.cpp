@@ -37,18 +37,19 @@ NodeValues node_sums(const Problem& problem, Role role) {
 
 }  // namespace
 
-Margins find_margins(const Network& network) {
-  const NodeValues zeros{std::vector<double>(network.rows, 0.0),
-                         std::vector<double>(network.columns, 0.0)};
-  Margins margins{zeros, zeros};
+NodeValues count_observed(const Network& network) {
+  if (network.mask.form != MaskForm::bits) return node_sums(mask_problem(network), kSeen);
+  NodeValues counts{std::vector<double>(network.rows, 0.0), {}};
   for (Index column = 0; column < network.columns; ++column) {
-    network.for_each_link(column, [&](Index row, double value) {
-      margins.totals[0][row] += value;
-      margins.totals[1][column] += value;
-    });
+    Index total = 0;
+    for (Index row = 0; row < network.rows; ++row) {
+      const auto seen = static_cast<int>(network.mask.observed(row, column));
+      counts[0][row] += seen;
+      total += seen;
+    }
+    counts[1].push_back(total);
   }
-  margins.observed = node_sums(mask_problem(network), kSeen);
-  return margins;
+  return counts;
 }
 
 NodeValues fit_node_effects(const Model& model, Executor& executor) {

@@ -5,13 +5,8 @@
 
 namespace exchnet::sbm {
 
-// For each row and each column: its observed dyads, and the total of their values.
-struct Margins {
-  NodeValues observed;
-  NodeValues totals;
-};
-
-Margins find_margins(const Network& network);
+// The number of observed dyads of each row and column.
+NodeValues count_observed(const Network& network);
 
 // Node effects for degree correction: with one block, and the effects as effort, each node's
 // expected total is its observed one. They average 1 at each end. With dyads they multiply the odds

@@ -14,11 +14,6 @@ constexpr double kSearchPrior = 0.4;
 
 Blocks with_room(const Blocks& blocks, int spare) { return {blocks[0] + spare, blocks[1] + spare}; }
 
-Sums operator+(Sums left, const Sums& right) {
-  for (int role = 0; role < kRoles; ++role) left[role] += right[role];
-  return left;
-}
-
 }  // namespace
 
 double label_fit(const ClassSizes& sizes, Index nodes) {
@@ -33,10 +28,11 @@ Partition::Partition(const Problem& problem, const Solution& start, int spare, E
       kernels_(&choose_kernels(executor.vectorised())),
       labels_(start.labels),
       blocks_(start.blocks),
+      capacity_(with_room(blocks_, spare)),
       nuisance_(start.nuisance),
-      tallies_(problem, problem.model.roles(), labels_, with_room(blocks_, spare), executor),
-      pairs_(with_room(blocks_, spare)),
-      fits_(Offset{blocks_[0] + spare} * (blocks_[1] + spare), kStale) {
+      tallies_(problem, problem.model.roles(), labels_, capacity_, executor),
+      pairs_(capacity_),
+      fits_(Offset{capacity_[0]} * capacity_[1], kStale) {
   for (int side = 0; side < problem.shape.sides(); ++side) {
     sizes_[side].resize(blocks_[side]);
     for (Index node = 0; node < problem.shape.nodes[side]; ++node) {
@@ -108,6 +104,36 @@ void Partition::split_off(int side, const std::vector<Index>& nodes) {
     read(side, nodes[place]);
     move(side, nodes[place], block);
   }
+}
+
+void Partition::adopt(const Solution& other) {
+  for (int side = 0; side < problem_->shape.sides(); ++side)
+    sizes_[side].resize(other.blocks[side]);
+  blocks_ = other.blocks;
+  for (int side = 0; side < problem_->shape.sides(); ++side) {
+    for (Index node = 0; node < problem_->shape.nodes[side]; ++node) {
+      poll_at(*executor_, node);
+      if (labels_[side][node] == other.labels[side][node]) continue;
+      read(side, node);
+      move(side, node, other.labels[side][node]);
+    }
+  }
+}
+
+void Partition::merge(int side, int first, int second) {
+  const int last = blocks_[side] - 1;
+  tallies_.merge(side, first, second, last);
+  for (int end = 0; end < 2; ++end) {
+    if (problem_->shape.side_of(end) == side)
+      pairs_.merge(end, first, second, last, blocks_[1 - end]);
+  }
+  std::fill(fits_.begin(), fits_.end(), kStale);
+  for (int kind = 0; kind < 2; ++kind) sizes_[side][first][kind] += sizes_[side][second][kind];
+  sizes_[side][second] = sizes_[side][last];
+  sizes_[side].pop_back();
+  for (int& label : labels_[side])
+    label = label == second ? first : (label == last ? second : label);
+  blocks_ = problem_->shape.resized(blocks_, side, -1);
 }
 
 // The exact change in the pairs' fits if the node last read were moved.
@@ -192,17 +218,21 @@ bool Partition::can_move(int side, Index node) const {
 // Sets gains_ to a hopeful guess at the gain of each move, from parameters that are held still.
 void Partition::rough_gains(int side, Index node) {
   read(side, node);
-  gains_ = log_sizes_[side][problem_->class_of(side, node)];
-  scorer_.add(*kernels_, side, node_, gains_.data());
+  const std::vector<double>& priors = log_sizes_[side][problem_->class_of(side, node)];
+  gains_.resize(priors.size());
+  scorer_.score(*kernels_, side, node_, priors.data(), gains_.data());
   const int from = labels_[side][node];
   const double stay = gains_[from] - slack_[side][from];
   for (int q = 0; q < blocks_[side]; ++q) gains_[q] += slack_[side][q] - stay;
   gains_[from] = -HUGE_VAL;
 }
 
-double Partition::improve(int side, const std::vector<Index>& nodes) {
+double Partition::improve(int side, const std::vector<Index>& nodes,
+                          std::vector<Index>* undecided) {
   constexpr double kLeastGain = 1e-6;
+  constexpr double kClose = -2;
   constexpr int kMostTries = 2;
+  if (blocks_[side] == 1 || nodes.empty()) return 0;
   prepare_scores();
   double total = 0;
   for (std::size_t place = 0; place < nodes.size(); ++place) {
@@ -213,9 +243,13 @@ double Partition::improve(int side, const std::vector<Index>& nodes) {
     const int from = labels_[side][node];
     const int kind = problem_->class_of(side, node);
     for (int tried = 0; tried < kMostTries; ++tried) {
-      const auto to = static_cast<int>(
-          std::max_element(gains_.begin(), gains_.begin() + blocks_[side]) - gains_.begin());
-      if (!(gains_[to] > 0)) break;
+      // The highest first, without a branch, since most nodes stop here.
+      double top = gains_[0];
+      for (int q = 1; q < blocks_[side]; ++q) top = std::max(top, gains_[q]);
+      if (tried == 0 && top > kClose && undecided != nullptr) undecided->push_back(node);
+      if (!(top > 0)) break;
+      const auto to =
+          static_cast<int>(std::find(gains_.begin(), gains_.end(), top) - gains_.begin());
       const double leaving = sizes_[side][from][kind];
       const double joining = sizes_[side][to][kind];
       const double gain = pair_gain(side, from, to) + x_log_x(leaving - 1) - x_log_x(leaving) +
@@ -231,22 +265,41 @@ double Partition::improve(int side, const std::vector<Index>& nodes) {
   return total;
 }
 
-void Partition::climb() {
-  constexpr int kMostSweeps = 60;
+// A sweep over all nodes, then sweeps over the undecided ones until they settle. True if the other
+// nodes may now want to move.
+bool Partition::improve_all(double settled) {
+  constexpr int kMostSweeps = 8;
+  constexpr double kUnsettling = 3;
   const Shape& shape = problem_->shape;
-  const std::array<std::vector<Index>, 2> nodes{all_nodes(shape.nodes[0]),
-                                                all_nodes(shape.nodes[1])};
+  std::array<std::vector<Index>, 2> undecided;
+  double gain = 0;
+  for (int side = 0; side < shape.sides(); ++side) {
+    gain += improve(side, all_nodes(shape.nodes[side]), &undecided[side]);
+  }
+  double total = gain;
+  for (int sweep = 0; sweep < kMostSweeps && gain > settled; ++sweep) {
+    gain = 0;
+    for (int side = 0; side < shape.sides(); ++side) gain += improve(side, undecided[side]);
+    total += gain;
+  }
+  return total > kUnsettling + 10 * settled;
+}
+
+void Partition::climb() {
+  constexpr int kMostRounds = 12;
+  const Shape& shape = problem_->shape;
   // In a large network a few undecided nodes go on moving long after the blocks are clear.
-  const double settled = 1e-4 * (shape.nodes[0] + shape.nodes[1]);
-  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
-    double gain = 0;
-    for (int side = 0; side < shape.sides(); ++side) gain += improve(side, nodes[side]);
-    if (gain > settled) continue;
-    if (!problem_->model.has_nuisance()) return;
-    const double before = score();
-    nuisance_ = problem_->model.fit_nuisance(pairs_.list(blocks_), shape.pair_weight(), nuisance_);
-    std::fill(fits_.begin(), fits_.end(), kStale);
-    if (score() - before < 1 + settled) return;
+  const double settled = 2e-4 * (shape.nodes[0] + shape.nodes[1]);
+  for (int round = 0; round < kMostRounds; ++round) {
+    bool unsettled = improve_all(settled);
+    if (problem_->model.has_nuisance() && (!unsettled || round + 1 == kMostRounds)) {
+      const double before = score();
+      nuisance_ =
+          problem_->model.fit_nuisance(pairs_.list(blocks_), shape.pair_weight(), nuisance_);
+      std::fill(fits_.begin(), fits_.end(), kStale);
+      unsettled = score() - before > 1 + settled;
+    }
+    if (!unsettled) return;
   }
 }
 

@@ -30,17 +30,29 @@ class Partition {
   double size(int side, int block) const { return sizes_[side][block][0] + sizes_[side][block][1]; }
   std::vector<Index> free_members(int side, int block) const;
 
+  bool has_room(int more) const {
+    return blocks_[0] + more <= capacity_[0] && blocks_[1] + more <= capacity_[1];
+  }
+
   double score() const;
   Solution solution() const { return {labels_, blocks_, nuisance_, score()}; }
 
   // Moves `nodes` to a new block, which is the last of their side.
   void split_off(int side, const std::vector<Index>& nodes);
 
+  // Takes on labels that have as many blocks or more, by moving the nodes that differ.
+  void adopt(const Solution& other);
+
+  // The last block takes the number of `second`.
+  void merge(int side, int first, int second);
+
   // The change in the complete log-likelihood if two blocks were one.
   double merge_gain(int side, int first, int second) const;
 
   // Moves each of `nodes` that can raise the likelihood, and returns the rise. No block is emptied.
-  double improve(int side, const std::vector<Index>& nodes);
+  // Those that moved or nearly did are appended to `undecided`.
+  double improve(int side, const std::vector<Index>& nodes,
+                 std::vector<Index>* undecided = nullptr);
 
   // Improves all nodes and the shared parameters, until they settle.
   void climb();
@@ -50,6 +62,7 @@ class Partition {
   void sample(Stream& stream, double temperature, double prior);
 
  private:
+  bool improve_all(double settled);
   void prepare_scores();
   bool can_move(int side, Index node) const;
   void read(int side, Index node);
@@ -63,6 +76,7 @@ class Partition {
   const Kernels* kernels_;
   Labels labels_;
   Blocks blocks_;
+  Blocks capacity_;
   Nuisance nuisance_;
   Tallies tallies_;
   PairSums pairs_;

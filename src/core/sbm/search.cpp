@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <iterator>
 
 namespace exchnet::sbm {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 constexpr int kLookAhead = 2;
 
 // Candidates that are refined over all nodes, for each size that a step reaches.
-constexpr int kSurvivors = 2;
+constexpr std::size_t kSurvivors = 2;
 
 int distance(const Blocks& a, const Blocks& b) {
   return std::abs(a[0] - b[0]) + std::abs(a[1] - b[1]);
@@ -95,19 +96,44 @@ bool Search::offer(Solution solution) {
   return clear;
 }
 
+// The side, the rough size and the first two nodes. A small block has none, which is all zeros.
+std::vector<Search::Fingerprint> Search::fingerprints(const Partition& partition, int side) {
+  constexpr double kLarge = 500;
+  std::vector<Fingerprint> prints(partition.blocks()[side], Fingerprint{});
+  const std::vector<int>& labels = partition.labels()[side];
+  for (auto node = static_cast<Index>(labels.size()) - 1; node >= 0; --node) {
+    Fingerprint& print = prints[labels[node]];
+    print = {side, 0, node, print[2]};
+  }
+  for (int block = 0; block < partition.blocks()[side]; ++block) {
+    const double size = partition.size(side, block);
+    prints[block][1] = static_cast<Index>(10 * std::log(size));
+    if (size < kLarge) prints[block] = {};
+  }
+  return prints;
+}
+
 std::vector<Solution> Search::propose_splits(const Partition& from,
                                              const std::array<bool, 2>& grow) {
   const Shape& shape = problem_.shape;
   std::vector<Split> splits;
+  std::array<std::vector<Fingerprint>, 2> prints;
   for (int side = 0; side < shape.sides(); ++side) {
+    prints[side] = fingerprints(from, side);
     for (int block = 0; grow[side] && block < from.blocks()[side]; ++block) {
       const bool joint = !shape.one_mode() && side == 0 && grow[1];
       if (joint) splits.push_back({side, block, Cut::joint});
-      splits.push_back({side, block, Cut::spectral});
+      if (unsplittable_.count(prints[side][block]) == 0)
+        splits.push_back({side, block, Cut::spectral});
       if (from.blocks()[side] == 1) splits.push_back({side, block, Cut::spectral});
       splits.push_back({side, block, Cut::totals});
     }
   }
+  // The dearest first, so that the threads finish together.
+  std::stable_sort(splits.begin(), splits.end(), [&](const Split& a, const Split& b) {
+    return std::pair(a.cut != Cut::totals, from.size(a.side, a.block)) >
+           std::pair(b.cut != Cut::totals, from.size(b.side, b.block));
+  });
   std::vector<Solution> proposals(splits.size());
   const std::uint64_t first = take_streams(splits.size());
   executor_.for_each(splits.size(), [&](std::size_t task, int /*worker*/) {
@@ -117,6 +143,13 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
       proposals[task] = partition.solution();
     }
   });
+  // A large block has one leading vector, so a split along it that failed is not tried again.
+  const double before = from.score();
+  for (std::size_t task = 0; task < splits.size(); ++task) {
+    const Fingerprint& print = prints[splits[task].side][splits[task].block];
+    const bool failed = splits[task].cut == Cut::spectral && proposals[task].score < before;
+    if (failed && shape.one_mode() && print != Fingerprint{}) unsplittable_.insert(print);
+  }
   std::stable_sort(proposals.begin(), proposals.end(),
                    [](const Solution& a, const Solution& b) { return a.score > b.score; });
   std::vector<Solution> survivors;
@@ -134,19 +167,26 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
 
 void Search::expand(const Solution& from, const std::array<bool, 2>& grow,
                     const std::array<bool, 2>& shrink) {
-  std::vector<Solution> candidates;
-  {
-    const Partition partition(problem_, from, 1, executor_);
-    candidates = propose_splits(partition, grow);
-    for (int side = 0; side < problem_.shape.sides(); ++side) {
-      if (!shrink[side]) continue;
-      std::vector<Merge> merges = rank_merges(partition, side);
-      merges.resize(std::min<std::size_t>(merges.size(), kSurvivors));
-      for (const Merge& merge : merges) candidates.push_back(merged(partition, merge));
-    }
+  const Partition base(problem_, from, 1, executor_);
+  std::vector<Solution> candidates = propose_splits(base, grow);
+  const std::size_t splits = candidates.size();
+  std::vector<Merge> merges;
+  for (int side = 0; side < problem_.shape.sides(); ++side) {
+    if (!shrink[side]) continue;
+    const std::vector<Merge> ranked = rank_merges(base, side);
+    std::copy_n(ranked.begin(), std::min(ranked.size(), kSurvivors), std::back_inserter(merges));
   }
+  candidates.resize(splits + merges.size());
   executor_.for_each(candidates.size(), [&](std::size_t task, int /*worker*/) {
-    candidates[task] = refined(problem_, candidates[task], executor_);
+    Partition partition = base;
+    if (task < splits) {
+      partition.adopt(candidates[task]);
+    } else {
+      const Merge& merge = merges[task - splits];
+      partition.merge(merge.side, merge.first, merge.second);
+    }
+    partition.climb();
+    candidates[task] = partition.solution();
   });
   for (Solution& candidate : candidates) offer(std::move(candidate));
   const double sizes = static_cast<double>(archive_.size());
@@ -212,17 +252,20 @@ void Search::surround(const Blocks& centre) {
 }
 
 // A random walk among local optima. Each step splits and merges, or heats the labels.
-std::vector<Solution> Search::wander(Solution current, int steps, Stream stream) const {
+std::vector<Solution> Search::wander(const Solution& start, int steps, Stream stream) const {
   const Shape& shape = problem_.shape;
   std::map<Blocks, Solution> found;
+  Partition current(problem_, start, 3, executor_);
+  double reached = start.score;
   const auto settle = [&](Partition& partition) {
     partition.climb();
     const double score = partition.score();
     const auto [place, is_new] = found.try_emplace(partition.blocks());
     if (is_new || score > place->second.score) place->second = partition.solution();
     // A slightly worse optimum is accepted, as a way to a better one.
-    if (is_allowed(partition.blocks()) && score > current.score + 2 * std::log(stream.uniform())) {
-      current = partition.solution();
+    if (is_allowed(partition.blocks()) && score > reached + 2 * std::log(stream.uniform())) {
+      current = partition;
+      reached = score;
     }
   };
   const auto split = [&](Partition& partition, int side) {
@@ -241,12 +284,13 @@ std::vector<Solution> Search::wander(Solution current, int steps, Stream stream)
     merges.erase(std::remove_if(merges.begin(), merges.end(), undoes), merges.end());
     if (merges.empty()) return false;
     const auto rank = static_cast<std::size_t>(-2.5 * std::log(stream.uniform())) % merges.size();
-    partition = Partition(problem_, merged(partition, merges[rank]), 2, executor_);
+    partition.merge(side, merges[rank].first, merges[rank].second);
     return true;
   };
   for (int step = 0; step < steps; ++step) {
     executor_.poll();
-    Partition partition(problem_, current, 2, executor_);
+    if (!current.has_room(2)) current = Partition(problem_, current.solution(), 3, executor_);
+    Partition partition = current;
     const auto side = static_cast<int>(stream.below(shape.sides()));
     const Offset kind = stream.below(5);
     if (kind == 0) {

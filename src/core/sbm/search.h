@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/sbm/moves.h"
 
@@ -41,6 +42,10 @@ class Search {
     bool expanded = false;
   };
 
+  // Of a large block: it stays the same when a few nodes come or go.
+  using Fingerprint = std::array<Index, 4>;
+  static std::vector<Fingerprint> fingerprints(const Partition& partition, int side);
+
   bool is_allowed(const Blocks& blocks) const;
   int distance_to_allowed(const Blocks& blocks) const;
   bool offer(Solution solution);
@@ -50,7 +55,7 @@ class Search {
   std::vector<Solution> propose_splits(const Partition& from, const std::array<bool, 2>& grow);
   void reach(const Blocks& target);
   bool shake();
-  std::vector<Solution> wander(Solution current, int steps, Stream stream) const;
+  std::vector<Solution> wander(const Solution& start, int steps, Stream stream) const;
   std::uint64_t take_streams(std::size_t count);
 
   const Problem& problem_;
@@ -59,6 +64,7 @@ class Search {
   Blocks least_{};
   Blocks most_{};
   std::map<Blocks, Entry> archive_;
+  std::set<Fingerprint> unsplittable_;
   std::uint64_t streams_ = 0;
 };
 

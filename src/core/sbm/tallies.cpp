@@ -1,9 +1,41 @@
 #include "core/sbm/tallies.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace exchnet::sbm {
+namespace {
+
+// Fills a row of `table` for each column of `list`, with its weights summed by the partners'
+// labels.
+template <typename Weight>
+void count_partners(const SparseView& list, const int* label, const Weight& weight, double sign,
+                    int width, double* table, Offset row_length, Executor& executor) {
+  // Successive partners often share a block: taking turns among four copies of the sums keeps an
+  // addition from waiting for the one before.
+  std::vector<double> copies(Offset{4} * width, 0.0);
+  double* first = copies.data();
+  double* second = first + width;
+  double* third = second + width;
+  double* fourth = third + width;
+  for (Index node = 0; node < list.columns; ++node, table += row_length) {
+    poll_at(executor, node);
+    const Index stop = list.start[node + 1];
+    Index k = list.start[node];
+    for (; k + 3 < stop; k += 4) {
+      first[label[list.index[k]]] += weight(k);
+      second[label[list.index[k + 1]]] += weight(k + 1);
+      third[label[list.index[k + 2]]] += weight(k + 2);
+      fourth[label[list.index[k + 3]]] += weight(k + 3);
+    }
+    for (; k < stop; ++k) first[label[list.index[k]]] += weight(k);
+    for (int l = 0; l < width; ++l) {
+      table[l] = sign * (first[l] + second[l] + third[l] + fourth[l]);
+      first[l] = second[l] = third[l] = fourth[l] = 0;
+    }
+  }
+}
+
+}  // namespace
 
 void check_table_size(Index nodes, int blocks) {
   if (static_cast<double>(nodes) * blocks > 2e8) {
@@ -31,7 +63,7 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
   }
   for (int side = 0; side < shape.sides(); ++side) {
     check_table_size(shape.nodes[side], width_[side]);
-    table_[side].assign(row_length_[side] * shape.nodes[side], 0.0);
+    table_[side] = Table(row_length_[side] * shape.nodes[side]);
   }
   totals_.assign(totals, 0.0);
 
@@ -41,34 +73,28 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
     const int far = 1 - line.end;
     const int* label = labels[shape.side_of(far)].data();
     for (Index node = 0; layer.base != Layer::Base::zero && node < shape.nodes[far]; ++node) {
-      if (label[node] == kUnknown) continue;
       double* total = &totals_[line.in_totals + label[node]];
       total[0] += layer.scale_of(far, node);
       if (problem.fills_base(layer, far, node)) total[width_[side]] += layer.scale_of(far, node);
     }
     if (!layer.listed()) continue;
     const SparseView list = layer.partners[line.end]->view();
-    const bool weighted = list.value != nullptr || !layer.scale[far].empty();
-    // Partners in a row often share a block: taking turns among copies of the sums keeps an
-    // addition from waiting for the one before. A place ahead of each copy takes kUnknown.
-    const int span = width_[side] + 1;
-    std::vector<double> copies(Offset{kLanes} * span, 0.0);
-    for (Index node = 0; node < shape.nodes[line.end]; ++node) {
-      poll_at(executor, node);
-      const Index stop = list.start[node + 1];
-      for (Index k = list.start[node]; k < stop; ++k) {
-        const Index partner = list.index[k];
-        copies[(k & (kLanes - 1)) * span + 1 + label[partner]] +=
-            weighted ? layer.scale_of(far, partner) * (list.value == nullptr ? 1 : list.value[k])
-                     : 1;
-      }
-      double* row = &table_[side][node * row_length_[side] + line.in_table];
-      for (int l = 0; l < width_[side]; ++l) {
-        double sum = 0;
-        for (int copy = 0; copy < kLanes; ++copy)
-          sum += std::exchange(copies[copy * span + 1 + l], 0);
-        row[l] = layer.sign * sum;
-      }
+    const auto count = [&](const auto& weight) {
+      for_each_chunk(executor, list.columns, 4096,
+                     [&](std::size_t /*task*/, Offset begin, Offset end) {
+                       const SparseView part{list.rows, static_cast<Index>(end - begin),
+                                             list.start + begin, list.index};
+                       count_partners(part, label, weight, layer.sign, width_[side],
+                                      &table_[side][begin * row_length_[side] + line.in_table],
+                                      row_length_[side], executor);
+                     });
+    };
+    if (list.value == nullptr && layer.scale[far].empty()) {
+      count([](Index /*entry*/) { return 1.0; });
+    } else {
+      count([&](Index k) {
+        return layer.scale_of(far, list.index[k]) * (list.value == nullptr ? 1 : list.value[k]);
+      });
     }
   }
 }
@@ -151,6 +177,24 @@ void Tallies::move(int side, Index node, int from, int to) {
                   });
 }
 
+void Tallies::merge(int side, int into, int gone, int last) {
+  const Shape& shape = problem_->shape;
+  const int reader = shape.side_of(1 - side);
+  const auto merge_line = [=](double* sums) {
+    sums[into] += sums[gone];
+    sums[gone] = sums[last];
+    sums[last] = 0;
+  };
+  for (Offset at = 0; at < row_length_[reader] * shape.nodes[reader]; at += width_[reader]) {
+    merge_line(table_[reader].data() + at);
+  }
+  for (const Line& line : lines_) {
+    if (shape.side_of(line.end) != reader) continue;
+    merge_line(&totals_[line.in_totals]);
+    merge_line(&totals_[line.in_totals + width_[reader]]);
+  }
+}
+
 void Tallies::shift(int side, Index node, const double* change) {
   const int width = width_[problem_->shape.side_of(1 - side)];
   for_each_target(
@@ -170,6 +214,14 @@ void PairSums::add(int end, int own, int far_blocks, const std::vector<Role>& ro
   for (const Role role : roles) {
     const double* line = node.line(first_line++);
     for (int far = 0; far < far_blocks; ++far) first[far * step][role] += weight * line[far];
+  }
+}
+
+void PairSums::merge(int end, int into, int gone, int last, int far_blocks) {
+  for (int far = 0; far < far_blocks; ++far) {
+    at(end, into, far) = at(end, into, far) + at(end, gone, far);
+    at(end, gone, far) = at(end, last, far);
+    at(end, last, far) = {};
   }
 }
 

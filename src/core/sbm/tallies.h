@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/base/executor.h"
+#include "core/base/memory.h"
 #include "core/sbm/kernels.h"
 #include "core/sbm/problem.h"
 
@@ -20,12 +21,32 @@ struct Neighbourhood {
   const double* line(int index) const { return sums.data() + Offset{index} * width; }
 };
 
+// Tables of nodes by blocks are large, often copied, and read at random.
+template <typename Item>
+struct HugePageAllocator : std::allocator<Item> {
+  template <typename Other>
+  struct rebind {
+    using other = HugePageAllocator<Other>;
+  };
+  Item* allocate(std::size_t count) {
+    Item* buffer = std::allocator<Item>::allocate(count);
+    prefer_huge_pages(buffer, count);
+    return buffer;
+  }
+};
+using Table = std::vector<double, HugePageAllocator<double>>;
+
+inline Sums operator+(Sums left, const Sums& right) {
+  for (int role = 0; role < kRoles; ++role) left[role] += right[role];
+  return left;
+}
+
 // Throws LimitError if a table of nodes by blocks would be too large.
 void check_table_size(Index nodes, int blocks);
 
 class Tallies {
  public:
-  // A node labelled kUnknown is in no block. There is room for `capacity` blocks.
+  // There is room for `capacity` blocks.
   Tallies(const Problem& problem, std::vector<Role> roles, const Labels& labels,
           const Blocks& capacity, Executor& executor);
 
@@ -38,6 +59,9 @@ class Tallies {
   void read(int side, Index node, const double* memberships, int blocks, Neighbourhood& out) const;
 
   void move(int side, Index node, int from, int to);
+
+  // Adds block `gone` to `into`, and gives its number to the `last` block.
+  void merge(int side, int into, int gone, int last);
   void shift(int side, Index node, const double* change);
 
  private:
@@ -61,7 +85,7 @@ class Tallies {
   std::vector<Line> lines_;     // by end, then role
   std::array<int, 2> width_{};  // of a line, for the nodes of each side
   std::array<Offset, 2> row_length_{};
-  NodeValues table_;  // of each side
+  std::array<Table, 2> table_;  // of each side
   std::vector<double> totals_;
 };
 
@@ -82,7 +106,8 @@ class PairSums {
   void add(int end, int own, int far_blocks, const std::vector<Role>& roles,
            const Neighbourhood& node, int first_line, double weight);
 
-  void clear() { sums_.assign(sums_.size(), Sums{}); }
+  // As Tallies::merge(), for the blocks at one end.
+  void merge(int end, int into, int gone, int last, int far_blocks);
 
   // The pairs in use, by columns.
   std::vector<Sums> list(const Blocks& blocks) const;
@@ -99,10 +124,11 @@ class Scorer {
   void update(const Problem& problem, const std::vector<Role>& roles, const PairSums& pairs,
               const Blocks& blocks, const Nuisance& nuisance, double prior);
 
-  // Adds to `scores`, which is padded.
-  void add(const Kernels& kernels, int side, const Neighbourhood& node, double* scores) const {
+  // `priors` and `scores` are padded.
+  void score(const Kernels& kernels, int side, const Neighbourhood& node, const double* priors,
+             double* scores) const {
     kernels.combine(node.sums.data(), lines_, blocks_[1 - side], slopes_[side].data(),
-                    padded(blocks_[side]), scores);
+                    padded(blocks_[side]), priors, scores);
   }
 
  private:

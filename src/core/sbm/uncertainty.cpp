@@ -32,12 +32,10 @@ LabelDraw record(const Model& model, const Partition& chain, const Labels& refer
   const Shape& shape = model.problem.shape;
   const Blocks& blocks = chain.blocks();
   LabelDraw draw;
-  Labels labels = chain.labels();
+  Labels& labels = draw.labels = chain.labels();
   std::array<std::vector<int>, 2> number;
   for (int side = 0; side < shape.sides(); ++side) {
     number[side] = align(labels[side], reference[side], blocks[side]);
-    draw.sizes[side].resize(blocks[side]);
-    for (int q = 0; q < blocks[side]; ++q) draw.sizes[side][number[side][q]] = chain.size(side, q);
   }
   draw.pairs.resize(Offset{blocks[0]} * blocks[1]);
   for (int q = 0; q < blocks[0]; ++q) {

@@ -9,7 +9,7 @@ namespace exchnet::sbm {
 struct LabelDraw {
   Parameters parameters;
   std::vector<Sums> pairs;
-  NodeValues sizes;
+  Labels labels;
 };
 
 // Gibbs sampling from `start`. Each draw's blocks are renumbered to match those of the start.

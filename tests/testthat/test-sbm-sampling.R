@@ -1,0 +1,130 @@
+# The fit's block of each planted block.
+planted_order <- function(fit, x) {
+  unname(apply(table(x$origin$labels, fit$labels$rows), 1, which.max))
+}
+
+test_that("double-standard sampling biases the ignorable fit, and not its own", {
+  set.seed(61)
+  model <- three_blocks()
+  x <- observe_dyads(draw_network(model, 400), "double-standard", c(0.3, 0.8))
+  own <- fit_sbm(x, sampling = "double-standard")
+  ignorable <- fit_sbm(x)
+  error <- function(fit) fit$means[planted_order(fit, x), planted_order(fit, x)] - model$means
+  expect_equal(own$design$parameters$rho, c(zero = 0.3, one = 0.8), tolerance = 0.05)
+  expect_lt(max(abs(error(own))), 0.03)
+  expect_gt(min(error(ignorable)), 0.05)
+  expect_gt(glance(own)$joint_icl, glance(ignorable)$joint_icl)
+  expect_gte(min(diff(own$trace), 0), -1e-7)
+  expect_true(all(own$unseen_means < own$means))
+  expect_output(print(fit_sbm(x, 1, sampling = "double-standard")), "cannot tell")
+})
+
+test_that("the double standard's covariance is the inverse curvature of its likelihood", {
+  set.seed(62)
+  x <- observe_dyads(draw_network(three_blocks(), 300), "double-standard", c(0.3, 0.8))
+  fit <- fit_sbm(x, sampling = "double-standard", labels = x$origin$labels)
+  y <- as.matrix(x)
+  dyads <- labelled_dyads(replace(fit, "network", list(as_network(replace(y, is.na(y), 2)))))
+  outcomes <- table(dyads$pair, dyads$value)
+  loss <- function(p) {
+    seen <- cbind((1 - p[1:6]) * p[7], p[1:6] * p[8])
+    -sum(outcomes * log(pmax(cbind(seen, 1 - rowSums(seen)), 1e-300)))
+  }
+  estimate <- c(coef(fit)[1:6], fit$design$parameters$rho)
+  expect_equal(stats::optim(estimate, loss)$value, loss(estimate))
+  curvature <- stats::optimHess(estimate, loss, control = list(ndeps = rep(1e-5, 8)))
+  ratio <- vcov(fit, "asymptotic")[1:6, 1:6] / solve(curvature)[1:6, 1:6]
+  expect_equal(unname(ratio), matrix(1, 6, 6), tolerance = 0.05)
+})
+
+test_that("block designs recover their rates, and use them to find blocks", {
+  set.seed(63)
+  full <- draw_network(three_blocks(), 400)
+  rates <- matrix(c(0.8, 0.3, 0.5, 0.3, 0.4, 0.2, 0.5, 0.2, 0.6), 3)
+  fit <- fit_sbm(observe_dyads(full, "block-dyad", rates), sampling = "block-dyad")
+  order <- planted_order(fit, full)
+  expect_equal(fit$design$parameters$rho[order, order], rates, tolerance = 0.03)
+
+  x <- observe_dyads(full, "block-node", c(0.9, 0.2, 0.5))
+  fit <- fit_sbm(x, sampling = "block-node")
+  expect_equal(fit$design$parameters$rho[planted_order(fit, x)], c(0.9, 0.2, 0.5), tolerance = 0.12)
+  criteria <- vapply(c("node", "dyad"), function(design) {
+    glance(fit_sbm(x, 3, sampling = design))$joint_icl
+  }, numeric(1))
+  expect_true(all(diff(c(glance(fit)$joint_icl, criteria)) < 0))
+
+  flat <- draw_network(sbm_model(c(0.5, 0.5), matrix(0.3, 2, 2)), 80)
+  x <- observe_dyads(flat, "block-dyad", 0.2 + 0.6 * diag(2))
+  expect_equal(error_rate(fit_sbm(x, sampling = "block-dyad"), flat$origin$labels), 0)
+})
+
+test_that("degree sampling recovers its coefficients, and corrects the means", {
+  set.seed(64)
+  results <- replicate(8, {
+    full <- draw_network(two_blocks(), 200)
+    x <- observe_dyads(full, "degree", coefficients = c(-9, 0.2))
+    fits <- lapply(c("degree", "node"), function(design) fit_sbm(x, 2, sampling = design))
+    whole <- fit_sbm(full, 2)$means
+    c(fits[[1]]$design$parameters$coefficients, vapply(fits, function(f) mean(f$means - whole), 1))
+  })
+  average <- unname(rowMeans(results))
+  expect_equal(average[1] / -9, 1, tolerance = 0.15)
+  expect_equal(average[2] / 0.2, 1, tolerance = 0.15)
+  expect_lt(abs(average[3]), average[4] / 3)
+})
+
+test_that("ignorable designs give the same blocks, and report their own parameters", {
+  set.seed(65)
+  age <- stats::rnorm(120)
+  full <- draw_network(two_blocks(), 120)
+  x <- observe_dyads(full, "covar-node", covariates = ~age, coefficients = c(0, 1.5))
+  fits <- lapply(c("dyad", "node", "snowball", "covar-node"), function(design) {
+    fit_sbm(x, 2, sampling = design, sampling_covariates = if (design == "covar-node") ~age)
+  })
+  for (fit in fits) expect_equal(fit$means, fits[[1]]$means, tolerance = 1e-4)
+  sampled <- rowSums(is.na(observed_values(x))) == 1
+  model <- stats::glm(sampled ~ age, "binomial")
+  expect_equal(fits[[4]]$design$parameters$coefficients, stats::coef(model))
+  expect_equal(glance(fits[[4]])$joint_icl, fits[[4]]$icl - stats::BIC(model) / 2)
+  expect_equal(fits[[2]]$design$parameters$rho, mean(sampled))
+  expect_equal(fits[[1]]$design$parameters$rho, nobs(fits[[1]]) / choose(120, 2))
+  expect_true(is.na(glance(fits[[3]])$joint_icl))
+
+  x <- observe_dyads(full, "covar-dyad", covariates = ~ absdiff(age), coefficients = c(1, -1))
+  fit <- fit_sbm(x, 2, sampling = "covar-dyad", sampling_covariates = ~ absdiff(age))
+  expect_equal(unname(fit$design$parameters$coefficients), c(1, -1), tolerance = 0.1)
+})
+
+test_that("every design fits every shape, with a bound that rises", {
+  set.seed(66)
+  for (type in network_types) {
+    full <- draw_network(family_model("bernoulli", type), 50)
+    for (design in c("node", "block-node", "degree", "block-dyad", "double-standard")) {
+      x <- observe_dyads(full, if (design %in% node_designs) "node" else "dyad", 0.7)
+      fit <- fit_sbm(x, sampling = design)
+      expect_lte(error_rate(fit, full$origin$labels), 0.06)
+      expect_gte(min(diff(fit$trace), 0), -1e-7)
+      expect_false(anyNA(unlist(fit$design$parameters)))
+    }
+  }
+})
+
+test_that("a mask that the design cannot have made is refused, naming a dyad", {
+  for (type in network_types) {
+    y <- matrix(1, 4, 4)
+    y[2:4, 2:4] <- NA
+    y[3, 4] <- y[4, 3] <- 0
+    expect_error(
+      fit_sbm(y, sampling = "node", type = type),
+      if (type == "directed") "row 2, column 1" else "row 3, column 4",
+      class = "exchnet_error_input"
+    )
+  }
+  web <- example_network("Safariland")
+  expect_error(fit_sbm(web, sampling = "degree"), "0 or 1", class = "exchnet_error_input")
+  expect_error(fit_sbm(web, sampling = "covar-dyad"), "need\\s+them", class = "exchnet_error")
+  expect_error(
+    fit_sbm(as.matrix(web) > 0, sampling = "double-standard", degree_corrected = TRUE),
+    class = "exchnet_error_unsupported"
+  )
+})
