@@ -21,6 +21,7 @@ sound_sbm_parts <- function(fit) {
   both <- function(part, sound) {
     is.list(part) && identical(names(part), sides) && all(mapply(sound, part, size, blocks))
   }
+  rates <- fit$design$parameters$rho
   absent_or <- function(part, present, sound) if (present) isTRUE(sound) else is.null(part)
   c(
     network = is_sound_shell(fit$network), type = identical(fit$type, fit$network$type),
@@ -62,7 +63,8 @@ sound_sbm_parts <- function(fit) {
     ),
     effects = are_numbers(fit$effects, length(fit$covariates), -1e300, 1e300),
     covariates = is.list(fit$covariates) & is.matrix(covariate_values(fit$covariates, 1, 2)),
-    design = identical(fit$design$name, fit$sampling) & is.list(fit$design$parameters),
+    design = identical(fit$design$name, fit$sampling) & is.list(fit$design$parameters) &
+      (fit$sampling != "double-standard" | identical(names(rates), c("zero", "one"))),
     control = identical(fit$control, as_sbm_control(fit$control)),
     path = is.data.frame(fit$path) & are_numbers(fit$path$icl, length(fit$starts)) &&
       sum(fit$path$selected) == 1 & is.list(fit$starts[[1]]),

@@ -12,7 +12,8 @@
 #'
 #' The default approaches it in a large network that follows the model, and also allows for:
 #' * Uncertain labels. They are drawn by Gibbs sampling, and the spread of the estimates over the
-#'   draws is added to the variance. The draws follow from the fit, so every call agrees.
+#'   draws is added to the variance. The limits hold an interval around the estimate, and one
+#'   around the draws' mean. The draws follow from the fit, so every call agrees.
 #' * Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
 #'   large network gives it a sample of 200,000 links and as many zeros.
 #' * Few links, by score limits. A block pair with no links has an upper limit above 0, under
@@ -133,90 +134,6 @@ unidentified_reason <- function(fit) {
   } else {
     "The data cannot tell the covariates' effects from the block means. Try centring them."
   }
-}
-
-#' The standard error and limits of each block mean
-#'
-#' A mean's variance has a part that depends on it as a count's or a share's does, which gives
-#' score limits, and a part that is constant on the link scale, which widens them there.
-#' @inheritParams block_means
-#' @param parts (list) From `sbm_uncertainty()`.
-#' @param tail (number) The probability below the upper limit.
-#' @noRd
-mean_limits <- function(fit, parts, tail, method) {
-  places <- listed_pairs(fit)
-  estimate <- fit$means[places] / mean_unit(fit)
-  centre <- parts$centre$means
-  variance <- parts$own + colSums(parts$deviations$means^2)
-  shared <- rowSums((parts$loadings %*% parts$shared) * parts$loadings)
-  slope <- link_slope(fit, centre)
-  error <- sqrt(variance + slope^2 * shared)
-  quantile <- stats::qt(tail, parts$df)
-  if (fit$family == "gaussian") {
-    limits <- centre + outer(quantile * error, c(-1, 1))
-    return(cbind(error, pmin(limits[, 1], estimate), pmax(limits[, 2], estimate)))
-  }
-  size <- parts$size / ifelse(parts$model > 0, variance / parts$model, parts$inflation)
-  limits <- switch(fit$family,
-    exponential = cbind(centre, centre),
-    hurdle = {
-      positive <- ifelse(centre > 0, centre / parts$presence, exp(fit$levels[places]))
-      positive * score_limits(centre / positive, size, quantile)
-    },
-    score_limits(centre, size, quantile, uses_odds(fit))
-  )
-  constant <- shared + switch(fit$family,
-    negative_binomial = 1 / (fit$dispersion * size),
-    exponential = 1 / size,
-    hurdle = 1 / (fit$dispersion * size * parts$presence),
-    0
-  )
-  level <- link(fit, centre)
-  reach <- sqrt((link(fit, limits) - level)^2 + quantile^2 * constant)
-  if (method == "asymptotic") reach[] <- quantile * error / slope
-  # With next to no links, or no zeros, the link scale says nothing.
-  inside <- which(slope^2 > 1e-6 * variance & slope > 0)
-  reach[, 1] <- -reach[, 1]
-  limits[inside, ] <- inverse_link(fit, level + reach)[inside, ]
-  if (fit$family == "negative_binomial") {
-    empty <- setdiff(seq_along(level), inside)
-    limits[empty, 2] <- fit$dispersion * expm1(pmin(limits[empty, 2] / fit$dispersion, 50))
-  }
-  limits[is.na(error), ] <- NA
-  cbind(error, pmin(limits[, 1], estimate), pmax(limits[, 2], estimate))
-}
-
-#' Wilson's limits for a share, or the same for a Poisson rate
-#' @param mean (numeric) The estimates.
-#' @param size (numeric) The trials, or the exposure.
-#' @param quantile (numeric) Of the normal or t distribution.
-#' @param share (flag) Whether the mean is at most 1.
-#' @noRd
-score_limits <- function(mean, size, quantile, share = TRUE) {
-  pull <- quantile^2 / size
-  middle <- mean + pull / 2
-  upper <- middle + sqrt(pmax(pull * mean * (1 - share * mean), 0) + pull^2 / 4)
-  # The lower root, in the form that does not cancel.
-  limits <- cbind(mean^2 / upper, upper / (1 + share * pull))
-  if (share) pmin(limits, 1) else limits
-}
-
-#' The standard error and limits of each block proportion
-#' @param estimate (numeric) The proportions.
-#' @param parts (list) From `sbm_uncertainty()`.
-#' @param quantile (number) Of the normal distribution.
-#' @param method (string) The user's.
-#' @noRd
-proportion_limits <- function(estimate, parts, quantile, method) {
-  centre <- pmin(parts$centre$proportions, 1)
-  variance <- centre * (1 - centre) / parts$nodes + colSums(parts$deviations$proportions^2)
-  limits <- if (method == "asymptotic") {
-    pmin(pmax(centre + outer(quantile * sqrt(variance), c(-1, 1)), 0), 1)
-  } else {
-    score_limits(centre, centre * (1 - centre) / variance, quantile)
-  }
-  limits[variance == 0, ] <- 1
-  cbind(sqrt(variance), pmin(limits[, 1], estimate), pmax(limits[, 2], estimate))
 }
 
 #' The covariance of all estimates

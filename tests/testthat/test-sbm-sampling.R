@@ -60,7 +60,7 @@ test_that("block designs recover their rates, and use them to find blocks", {
 
 test_that("degree sampling recovers its coefficients, and corrects the means", {
   set.seed(64)
-  results <- replicate(8, {
+  results <- replicate(40, {
     full <- draw_network(two_blocks(), 200)
     x <- observe_dyads(full, "degree", coefficients = c(-9, 0.2))
     fits <- lapply(c("degree", "node"), function(design) fit_sbm(x, 2, sampling = design))
