@@ -45,6 +45,10 @@ core_threads <- function() {
     .Call(`_exchnet_core_threads`)
 }
 
+core_values_at <- function(x, row, column) {
+    .Call(`_exchnet_core_values_at`, x, row, column)
+}
+
 core_jackknife_covariance <- function(values) {
     .Call(`_exchnet_core_jackknife_covariance`, values)
 }
@@ -69,6 +73,30 @@ core_cycle_statistics <- function(values, exposure, binary, overdispersion, repl
     .Call(`_exchnet_core_cycle_statistics`, values, exposure, binary, overdispersion, replicates)
 }
 
+core_sbm_fit <- function(spec, allowed, control, key) {
+    .Call(`_exchnet_core_sbm_fit`, spec, allowed, control, key)
+}
+
+core_sbm_estimate <- function(spec, start, control) {
+    .Call(`_exchnet_core_sbm_estimate`, spec, start, control)
+}
+
+core_sbm_draws <- function(spec, labels, key) {
+    .Call(`_exchnet_core_sbm_draws`, spec, labels, key)
+}
+
+core_sbm_sample_dyads <- function(network, limit, key) {
+    .Call(`_exchnet_core_sbm_sample_dyads`, network, limit, key)
+}
+
+core_sbm_node_effects <- function(spec) {
+    .Call(`_exchnet_core_sbm_node_effects`, spec)
+}
+
+core_sbm_margins <- function(network) {
+    .Call(`_exchnet_core_sbm_margins`, network)
+}
+
 core_draw_blocks <- function(labels, weights, means, law, type, storage) {
     .Call(`_exchnet_core_draw_blocks`, labels, weights, means, law, type, storage)
 }
@@ -77,12 +105,24 @@ core_draw_values <- function(means, law, chance) {
     .Call(`_exchnet_core_draw_values`, means, law, chance)
 }
 
-core_kernel_set <- function(polynomials, binary, by_node, exact_counts) {
-    .Call(`_exchnet_core_kernel_set`, polynomials, binary, by_node, exact_counts)
+core_rewire <- function(x, count) {
+    .Call(`_exchnet_core_rewire`, x, count)
 }
 
-core_ustat <- function(kernel_set, x, layers, counts) {
-    .Call(`_exchnet_core_ustat`, kernel_set, x, layers, counts)
+core_kernels <- function(polynomials) {
+    .Call(`_exchnet_core_kernels`, polynomials)
+}
+
+core_ustat <- function(kernels, x, layers, by_node, exact_counts) {
+    .Call(`_exchnet_core_ustat`, kernels, x, layers, by_node, exact_counts)
+}
+
+core_weight_kernels <- function(order) {
+    .Call(`_exchnet_core_weight_kernels`, order)
+}
+
+core_weight_moments <- function(kernels, x, layers, by_node, order, unit) {
+    .Call(`_exchnet_core_weight_moments`, kernels, x, layers, by_node, order, unit)
 }
 
 core_stored_exposure <- function(x) {

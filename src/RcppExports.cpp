@@ -84,13 +84,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_assemble
-Rcpp::List core_assemble(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& column, const Rcpp::NumericVector& weight, const Rcpp::IntegerVector& size, bool one_mode, bool unlisted_observed, const std::string& fold);
+Rcpp::List core_assemble(const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& column, SEXP weight, const Rcpp::IntegerVector& size, bool one_mode, bool unlisted_observed, const std::string& fold);
 RcppExport SEXP _exchnet_core_assemble(SEXP rowSEXP, SEXP columnSEXP, SEXP weightSEXP, SEXP sizeSEXP, SEXP one_modeSEXP, SEXP unlisted_observedSEXP, SEXP foldSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type row(rowSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type column(columnSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type weight(weightSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type weight(weightSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< bool >::type one_mode(one_modeSEXP);
     Rcpp::traits::input_parameter< bool >::type unlisted_observed(unlisted_observedSEXP);
@@ -125,6 +125,18 @@ RcppExport SEXP _exchnet_core_threads() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     rcpp_result_gen = Rcpp::wrap(core_threads());
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_values_at
+Rcpp::NumericVector core_values_at(const Rcpp::List& x, const Rcpp::IntegerVector& row, const Rcpp::IntegerVector& column);
+RcppExport SEXP _exchnet_core_values_at(SEXP xSEXP, SEXP rowSEXP, SEXP columnSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type row(rowSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type column(columnSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_values_at(x, row, column));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -200,6 +212,75 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_sbm_fit
+Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed, const Rcpp::List& control, int key);
+RcppExport SEXP _exchnet_core_sbm_fit(SEXP specSEXP, SEXP allowedSEXP, SEXP controlSEXP, SEXP keySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type allowed(allowedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type control(controlSEXP);
+    Rcpp::traits::input_parameter< int >::type key(keySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_fit(spec, allowed, control, key));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sbm_estimate
+Rcpp::List core_sbm_estimate(const Rcpp::List& spec, const Rcpp::List& start, const Rcpp::List& control);
+RcppExport SEXP _exchnet_core_sbm_estimate(SEXP specSEXP, SEXP startSEXP, SEXP controlSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type start(startSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type control(controlSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_estimate(spec, start, control));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sbm_draws
+Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int key);
+RcppExport SEXP _exchnet_core_sbm_draws(SEXP specSEXP, SEXP labelsSEXP, SEXP keySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< int >::type key(keySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_draws(spec, labels, key));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sbm_sample_dyads
+Rcpp::List core_sbm_sample_dyads(const Rcpp::List& network, double limit, int key);
+RcppExport SEXP _exchnet_core_sbm_sample_dyads(SEXP networkSEXP, SEXP limitSEXP, SEXP keySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type network(networkSEXP);
+    Rcpp::traits::input_parameter< double >::type limit(limitSEXP);
+    Rcpp::traits::input_parameter< int >::type key(keySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_sample_dyads(network, limit, key));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sbm_node_effects
+Rcpp::List core_sbm_node_effects(const Rcpp::List& spec);
+RcppExport SEXP _exchnet_core_sbm_node_effects(SEXP specSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_node_effects(spec));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sbm_margins
+Rcpp::List core_sbm_margins(const Rcpp::List& network);
+RcppExport SEXP _exchnet_core_sbm_margins(SEXP networkSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type network(networkSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_margins(network));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_draw_blocks
 SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means, Rcpp::List law, std::string type, std::string storage);
 RcppExport SEXP _exchnet_core_draw_blocks(SEXP labelsSEXP, SEXP weightsSEXP, SEXP meansSEXP, SEXP lawSEXP, SEXP typeSEXP, SEXP storageSEXP) {
@@ -227,29 +308,63 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_kernel_set
-SEXP core_kernel_set(const Rcpp::List& polynomials, const std::vector<bool>& binary, bool by_node, bool exact_counts);
-RcppExport SEXP _exchnet_core_kernel_set(SEXP polynomialsSEXP, SEXP binarySEXP, SEXP by_nodeSEXP, SEXP exact_countsSEXP) {
+// core_rewire
+Rcpp::List core_rewire(const Rcpp::List& x, int count);
+RcppExport SEXP _exchnet_core_rewire(SEXP xSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_rewire(x, count));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_kernels
+SEXP core_kernels(const Rcpp::List& polynomials);
+RcppExport SEXP _exchnet_core_kernels(SEXP polynomialsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type polynomials(polynomialsSEXP);
-    Rcpp::traits::input_parameter< const std::vector<bool>& >::type binary(binarySEXP);
-    Rcpp::traits::input_parameter< bool >::type by_node(by_nodeSEXP);
-    Rcpp::traits::input_parameter< bool >::type exact_counts(exact_countsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_kernel_set(polynomials, binary, by_node, exact_counts));
+    rcpp_result_gen = Rcpp::wrap(core_kernels(polynomials));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_ustat
-Rcpp::List core_ustat(SEXP kernel_set, const Rcpp::List& x, const Rcpp::List& layers, bool counts);
-RcppExport SEXP _exchnet_core_ustat(SEXP kernel_setSEXP, SEXP xSEXP, SEXP layersSEXP, SEXP countsSEXP) {
+Rcpp::List core_ustat(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layers, bool by_node, bool exact_counts);
+RcppExport SEXP _exchnet_core_ustat(SEXP kernelsSEXP, SEXP xSEXP, SEXP layersSEXP, SEXP by_nodeSEXP, SEXP exact_countsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type kernel_set(kernel_setSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type kernels(kernelsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type layers(layersSEXP);
-    Rcpp::traits::input_parameter< bool >::type counts(countsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_ustat(kernel_set, x, layers, counts));
+    Rcpp::traits::input_parameter< bool >::type by_node(by_nodeSEXP);
+    Rcpp::traits::input_parameter< bool >::type exact_counts(exact_countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_ustat(kernels, x, layers, by_node, exact_counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_weight_kernels
+SEXP core_weight_kernels(int order);
+RcppExport SEXP _exchnet_core_weight_kernels(SEXP orderSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type order(orderSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_weight_kernels(order));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_weight_moments
+Rcpp::List core_weight_moments(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layers, bool by_node, int order, double unit);
+RcppExport SEXP _exchnet_core_weight_moments(SEXP kernelsSEXP, SEXP xSEXP, SEXP layersSEXP, SEXP by_nodeSEXP, SEXP orderSEXP, SEXP unitSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type kernels(kernelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type layers(layersSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_node(by_nodeSEXP);
+    Rcpp::traits::input_parameter< int >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< double >::type unit(unitSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_weight_moments(kernels, x, layers, by_node, order, unit));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -288,16 +403,26 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_transpose", (DL_FUNC) &_exchnet_core_transpose, 1},
     {"_exchnet_core_code_integers", (DL_FUNC) &_exchnet_core_code_integers, 1},
     {"_exchnet_core_threads", (DL_FUNC) &_exchnet_core_threads, 0},
+    {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
     {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
     {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 5},
     {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
     {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
     {"_exchnet_core_product_means", (DL_FUNC) &_exchnet_core_product_means, 2},
     {"_exchnet_core_cycle_statistics", (DL_FUNC) &_exchnet_core_cycle_statistics, 5},
+    {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
+    {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
+    {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},
+    {"_exchnet_core_sbm_sample_dyads", (DL_FUNC) &_exchnet_core_sbm_sample_dyads, 3},
+    {"_exchnet_core_sbm_node_effects", (DL_FUNC) &_exchnet_core_sbm_node_effects, 1},
+    {"_exchnet_core_sbm_margins", (DL_FUNC) &_exchnet_core_sbm_margins, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
-    {"_exchnet_core_kernel_set", (DL_FUNC) &_exchnet_core_kernel_set, 4},
-    {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 4},
+    {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
+    {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 1},
+    {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 5},
+    {"_exchnet_core_weight_kernels", (DL_FUNC) &_exchnet_core_weight_kernels, 1},
+    {"_exchnet_core_weight_moments", (DL_FUNC) &_exchnet_core_weight_moments, 6},
     {"_exchnet_core_stored_exposure", (DL_FUNC) &_exchnet_core_stored_exposure, 1},
     {"_exchnet_core_cell_rates", (DL_FUNC) &_exchnet_core_cell_rates, 3},
     {NULL, NULL, 0}
