@@ -53,7 +53,7 @@ sbm_diagnostics <- function(fit, replicates = 100, size = NULL, rho = 1, toleran
   check_count(replicates, min = 0, max = 1e6)
   check_number(tolerance, 0, 1)
   if (inherits(fit, "exchnet_sbm")) {
-    check_result(fit, "exchnet_sbm", "fit_sbm()")
+    check_fit(fit)
     if (!is.null(size) || !missing(rho)) {
       abort_input("{.arg size} and {.arg rho} are for a model. A fit has those of its network.")
     }

@@ -9,7 +9,8 @@
 #'
 #' @param model_x,model_y (`exchnet_model`) Bipartite models with a fixed lambda.
 #' @param size_x,size_y (integer) `c(rows, columns)` of each network. A fitted model has its
-#'   network's size by default, and `size_y` is otherwise `size_x`.
+#'   network's size by default. One size serves for both, and with none they are 100 x 100, so that
+#'   the sizes needed are equal and square.
 #' @param alpha (number) The level of the test.
 #' @param statistic (string or formula) One term or kernel that [ustat_theory()] takes.
 #' @param power (number) The power wanted, above `alpha`.
@@ -29,8 +30,9 @@ compare_power <- function(model_x, model_y, size_x = NULL, size_y = NULL, alpha 
   if (is.function(model_x$lambda) || is.function(model_y$lambda)) {
     abort_unsupported("The power formula needs a fixed {.arg lambda}. Give each model a number.")
   }
-  size_x <- as_size(size_x %||% model_x[["size"]], "bipartite", "size_x")
-  size_y <- as_size(size_y %||% model_y[["size"]] %||% size_x, "bipartite", "size_y")
+  sizes <- list(size_x %||% model_x[["size"]], size_y %||% model_y[["size"]])
+  size_x <- as_size(sizes[[1]] %||% sizes[[2]] %||% 100, "bipartite", "size_x")
+  size_y <- as_size(sizes[[2]] %||% size_x, "bipartite", "size_y")
   check_level(alpha)
   check_number(power, alpha, 1, open = TRUE)
   x <- ustat_theory(model_x, statistic, size_x)

@@ -2,18 +2,27 @@ with_ratios <- function(x, ...) as.data.frame(motif_frequencies(x, ..., expected
 
 test_that("bootstrap webs follow the model's law given the degrees and the mask", {
   set.seed(1)
-  y <- matrix(c(1, 1, 0, 1, 0, 0, 0, 1, 1, 0, NA, 1), 3)
-  seen <- which(!is.na(y))
-  rate <- outer(rowMeans(y, na.rm = TRUE), colMeans(y, na.rm = TRUE)) / mean(y, na.rm = TRUE)
-  chance <- pmin(rate, 1 - 1 / sqrt(1 + 3))[seen]
+  # The full and the empty lines have no links to swap, and spread the weights of the others.
+  core <- rbind(c(1, 1, 0, 1), c(1, 0, 1, NA), c(0, 1, 0, 0), c(1, 0, 0, 0))
+  y <- rbind(cbind(core, 1, matrix(0, 4, 3)), c(rep(1, 5), 0, 0, 0), matrix(0, 3, 8))
+  seen <- which(!is.na(y) & row(y) <= 4 & col(y) <= 4)
+  overall <- mean(y, na.rm = TRUE)
+  shrunk <- function(y) {
+    rate <- rowMeans(y, na.rm = TRUE)
+    noise <- sum(rate * (1 - rate) / rowSums(!is.na(y)))
+    overall + (rate - overall) * (1 - noise / sum((rate - overall)^2))
+  }
+  chance <- pmin(outer(shrunk(y), shrunk(t(y))) / overall, 1 - 1 / (1 + 8))[seen]
   webs <- as.matrix(expand.grid(rep(list(0:1), length(seen))))
-  margins <- function(cells) c(rowsum(cells, row(y)[seen]), rowsum(cells, col(y)[seen]))
-  webs <- webs[apply(webs, 1, function(cells) all(margins(cells) == margins(y[seen]))), ]
+  lines <- cbind(outer(row(y)[seen], 1:4, `==`), outer(col(y)[seen], 1:4, `==`))
+  webs <- webs[colSums(t(webs %*% lines) != drop(y[seen] %*% lines)) == 0, ]
   law <- apply(webs, 1, function(cells) prod(dbinom(cells, 1, chance)))
-  drawn <- vapply(rewired_webs(as_network(y), 4000), function(x) toString(as.matrix(x)[seen]), "")
+  web <- as_network(y, type = "bipartite")
+  drawn <- vapply(rewired_webs(web, 8000), function(x) toString(as.matrix(x)[seen]), "")
   counts <- table(factor(drawn, apply(webs, 1, toString)))
-  expect_equal(sum(counts), 4000)
+  expect_equal(sum(counts), 8000)
   expect_gt(chisq.test(counts, p = law / sum(law))$p.value, 0.001)
+  expect_lt(chisq.test(counts)$p.value, 1e-6)
 })
 
 test_that("the expectation is near the BEDD model's own, and stars have the ratio 1", {

@@ -90,3 +90,25 @@ test_that("arguments that do not suit the design are refused", {
   refused("coefficients", x, "degree", 0.5)
   refused("0 or 1", matrix(1:6, 2), "degree", coefficients = c(0, 1))
 })
+
+test_that("covariates drive the sampling of nodes and of dyads through a logistic model", {
+  set.seed(7)
+  nodes <- data.frame(name = paste0("n", 1:600), age = rnorm(600), sex = rep(c("f", "m"), 300))
+  y <- matrix(0, 600, 600, dimnames = list(nodes$name, nodes$name))
+  x <- as_network(y, nodes = nodes)
+  recovered <- function(fit, truth) max(abs(coef(fit) - truth) / sqrt(diag(vcov(fit))))
+
+  seen <- observed_cells(observe_dyads(x, "covar-node", covariates = ~age, coefficients = c(-1, 2)))
+  sampled <- rowSums(seen) >= 599
+  expect_lt(recovered(glm(sampled ~ nodes$age, family = binomial), c(-1, 2)), 3.5)
+
+  seen <- observed_cells(observe_dyads(
+    x, "covar-dyad",
+    covariates = ~ same(sex) + absdiff(age), coefficients = c(0.5, 1, -2)
+  ))
+  some <- which(upper.tri(y) & col(y) <= 150)
+  same <- outer(nodes$sex, nodes$sex, `==`)[some]
+  apart <- abs(outer(nodes$age, nodes$age, `-`))[some]
+  expect_lt(recovered(glm(seen[some] ~ same + apart, family = binomial), c(0.5, 1, -2)), 3.5)
+  expect_error(observe_dyads(x, "covar-node", coefficients = 1:2), class = "exchnet_error")
+})

@@ -13,7 +13,7 @@ test_that("the sizes needed are the smallest that give the power", {
   at <- function(size) {
     compare_power(bedd_model(1, 2, 3), bedd_model(1, 2, 2), size, statistic = "G2", power = 0.9)
   }
-  needed <- at(20)$needed_x
+  needed <- at(NULL)$needed_x
   expect_gte(at(needed)$power, 0.9)
   expect_lt(at(needed - 1)$power, 0.9)
 })

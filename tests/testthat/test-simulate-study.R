@@ -30,7 +30,8 @@ test_that("a failed replicate is counted, reported, and does not cover", {
   set.seed(2)
   fragile <- function(x) {
     if (x$values[1] == 0) stop("no {first} link")
-    data.frame(term = "lambda", estimate = 1, conf.low = if (x$values[1] == 1) NA else 0, conf.high = 2)
+    low <- if (x$values[1] == 1) NA else 0
+    data.frame(term = "lambda", estimate = 1, conf.low = low, conf.high = 2)
   }
   first <- function(x) c(first = x$values[1])
   study <- simulation_study(bedd_model(1), 4, 100, list(fragile = fragile, first = first))
@@ -40,7 +41,7 @@ test_that("a failed replicate is counted, reported, and does not cover", {
   expect_equal(study$coverage, c(mean(values > 1), NA))
   expect_output(print(study), paste(sum(values == 0), "times: no {first} link"), fixed = TRUE)
   expect_output(print(study), "Give `truth`")
-  expect_error(simulation_study(bedd_model(), 4, 5, function(x) "a"), "every network", class = "exchnet_error")
+  expect_error(simulation_study(bedd_model(), 4, 5, class), "every net", class = "exchnet_error")
 })
 
 test_that("the truth comes from the model, given each drawn lambda", {
@@ -49,7 +50,8 @@ test_that("the truth comes from the model, given each drawn lambda", {
     moments = function(x) weight_moments(x, 2),
     kernel = function(x) ustat(x, list(F2 = ~ Y[1, 1] * Y[1, 2]))
   )
-  draws <- attr(simulation_study(bedd_model(function() runif(1, 1, 9), 3, 2), 20, 6, estimators), "draws")
+  model <- bedd_model(function() runif(1, 1, 9), 3, 2)
+  draws <- attr(simulation_study(model, 20, 6, estimators), "draws")
   expect_equal(draws$truth[1:18], c(rbind(unique(draws$lambda), 3, 2)))
   expect_equal(draws$truth[19:24], 3 * unique(draws$lambda)^2)
   given <- simulation_study(bedd_model(2), 5, 4, function(x) 3, truth = function(x) x$origin$lambda)
@@ -66,9 +68,9 @@ test_that("a test's rejections are counted", {
 
 test_that("a sequential plan and two workers give identical tables, with the user's globals", {
   skip_on_cran()
-  rlang::local_bindings(exchnet_test_rho = 0.8, exchnet_test_shape = 2, .env = globalenv())
-  estimator <- evalq(function(x) heterogeneity(observe_dyads(x, rho = exchnet_test_rho)), globalenv())
-  model <- bedd_model(2, f = evalq(function(u) qgamma(u, exchnet_test_shape), globalenv()), G2 = 2)
+  rlang::local_bindings(survey_rho = 0.8, survey_shape = 2, .env = globalenv())
+  estimator <- evalq(function(x) heterogeneity(observe_dyads(x, rho = survey_rho)), globalenv())
+  model <- bedd_model(2, f = evalq(function(u) qgamma(u, survey_shape), globalenv()), G2 = 2)
   run <- function() {
     set.seed(5)
     simulation_study(model, list(c(13, 22), c(20, 20)), 15, list(partial = estimator))
@@ -78,4 +80,13 @@ test_that("a sequential plan and two workers give identical tables, with the use
   previous <- future::plan(future::multisession, workers = 2)
   withr::defer(future::plan(previous))
   expect_identical(run(), sequential)
+})
+
+test_that("a study of a block model matches the fitted blocks to the true ones", {
+  set.seed(8)
+  model <- sbm_model(c(0.5, 0.5), matrix(c(1, 4, 0.2, 7), 2))
+  study <- simulation_study(model, 40, 20, function(x) fit_sbm(observe_dyads(x, rho = 0.7), 2))
+  expect_equal(study$term, c("mean[1,1]", "mean[1,2]", "mean[2,1]", "mean[2,2]"))
+  expect_equal(study$truth, c(1, 0.2, 4, 7))
+  expect_equal(study$mean, study$truth, tolerance = 0.03)
 })

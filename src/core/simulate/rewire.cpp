@@ -1,7 +1,6 @@
 #include "core/simulate/rewire.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 
 #include "core/base/random.h"
@@ -13,25 +12,51 @@ namespace {
 constexpr Offset kSwapsPerLink = 20;
 constexpr Offset kSwapsPerPoll = 65536;
 
+// The links and the observed dyads of each node of one side.
+struct Tally {
+  std::vector<double> links;
+  std::vector<double> seen;
+
+  explicit Tally(Index nodes) : links(nodes, 0.0), seen(nodes, 0.0) {}
+
+  // The best linear guess of each node's true rate of links. The raw rates are too spread out,
+  // which would make the webs more nested than the model's.
+  std::vector<double> rates(double overall) const {
+    std::vector<double> rate(links.size(), overall);
+    double spread = 0.0;
+    double noise = 0.0;
+    for (std::size_t node = 0; node < rate.size(); ++node) {
+      if (seen[node] == 0.0) continue;
+      rate[node] = links[node] / seen[node];
+      spread += (rate[node] - overall) * (rate[node] - overall);
+      noise += rate[node] * (1.0 - rate[node]) / seen[node];
+    }
+    const double kept = spread > noise ? 1.0 - noise / spread : 0.0;
+    for (double& value : rate) value = overall + kept * (value - overall);
+    return rate;
+  }
+};
+
 // The probabilities of the model that has the web's degrees.
 class LinkChances {
  public:
+  // Degrees from so many partners cannot tell a higher probability from 1.
   LinkChances(const Network& network, const SparseMatrix& links)
-      : rows_(network.rows, 0.0),
-        columns_(network.columns, 0.0),
-        // Near 1, the odds of a fitted probability would be mostly the noise of its two degrees.
-        cap_(1.0 - 1.0 / std::sqrt(1.0 + std::min(network.rows, network.columns))) {
-    std::vector<double> seen_in_row(network.rows, 0.0);
+      : cap_(1.0 - 1.0 / (1.0 + std::min(network.rows, network.columns))) {
+    Tally rows(network.rows);
+    Tally columns(network.columns);
     for (Index column = 0; column < network.columns; ++column) {
-      double seen = 0.0;
+      columns.links[column] = links.start[column + 1] - links.start[column];
       network.mask.for_each_in_column(column, true, [&](Index row) {
-        seen += 1.0;
-        seen_in_row[row] += 1.0;
+        rows.seen[row] += 1.0;
+        columns.seen[column] += 1.0;
       });
-      columns_[column] = (links.start[column + 1] - links.start[column]) / std::max(seen, 1.0);
     }
-    const auto observed = static_cast<double>(network.mask.observed_count());
-    for (const Index row : links.index) rows_[row] += observed / (seen_in_row[row] * links.size());
+    for (const Index row : links.index) rows.links[row] += 1.0;
+    const double overall = links.size() / static_cast<double>(network.mask.observed_count());
+    rows_ = rows.rates(overall);
+    columns_ = columns.rates(overall);
+    for (double& rate : columns_) rate /= overall;
   }
 
   double odds(Index row, Index column) const {
@@ -74,6 +99,7 @@ void swap_links(const Network& network, const LinkChances& chances,
 std::vector<SparseMatrix> rewire(const Network& network, int count, std::uint64_t key,
                                  Executor& executor) {
   SparseMatrix start = links(network);
+  if (start.size() == 0) return {static_cast<std::size_t>(count), start};
   std::fill(start.value.begin(), start.value.end(), 1.0);
   const LinkChances chances(network, start);
   std::vector<Index> columns(start.index.size());
