@@ -119,7 +119,7 @@ profile_scale <- function(points, show) {
 #' @param top,height (number) The band that they fill.
 #' @noRd
 motif_drawings <- function(layout, top, height) {
-  width <- 0.66 * min(1, max(layout$slot) / 10)
+  width <- 0.66 * min(1, max(layout$slot, 4) / 10)
   links <- do.call(rbind, Map(function(pattern, slot, panel) {
     step <- width / max(dim(pattern) - 1, 2)
     across <- function(node, nodes) slot + step * (node - (nodes + 1) / 2)

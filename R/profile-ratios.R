@@ -14,9 +14,10 @@
 #' @section Method:
 #' The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
 #' pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. The nodes' weights
-#' are their degrees, shrunk towards the mean by the share of their spread that is noise. In most real webs
-#' the product of two large degrees would give a probability above 1. Probabilities are therefore
-#' capped, at `1 - 1 / (1 + nodes)` for the smaller side.
+#' are their degrees, shrunk towards the mean by the share of their spread that is noise, and drawn
+#' anew around those values for each web. In most real webs the product of two large degrees would
+#' give a probability above 1. Probabilities are therefore capped, at `1 - 1 / (1 + nodes)` for the
+#' smaller side.
 #'
 #' The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 #' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
@@ -47,7 +48,7 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   check_cells(prod(x$dim), "Comparing motifs with their expectation")
   x <- new_network(x$values, x$type, x$dim, x$mask)
   observed <- motif_values(x, max_nodes, nodes = FALSE)$estimate
-  # Every chain starts from one web that is a chain's length from the data. Under the model that
+  # Every chain starts from one web that is a chain's length from the data. Given the weights, that
   # makes them exchangeable with the data, however slowly they mix (Besag and Clifford, 1989).
   task <- ratio_task(x, rewired_webs(x, 1L)[[1]], max_nodes)
   counts <- tabulate(ceiling(seq_len(replicates) / webs_per_task[["whole"]]))

@@ -7,20 +7,24 @@ test_that("bootstrap webs follow the model's law given the degrees and the mask"
   y <- rbind(cbind(core, 1, matrix(0, 4, 3)), c(rep(1, 5), 0, 0, 0), matrix(0, 3, 8))
   seen <- which(!is.na(y) & row(y) <= 4 & col(y) <= 4)
   overall <- mean(y, na.rm = TRUE)
-  shrunk <- function(y) {
+  draw_rates <- function(y) {
     rate <- rowMeans(y, na.rm = TRUE)
-    noise <- sum(rate * (1 - rate) / rowSums(!is.na(y)))
-    overall + (rate - overall) * (1 - noise / sum((rate - overall)^2))
+    dyads <- rowSums(!is.na(y))
+    kept <- 1 - sum(rate * (1 - rate) / dyads) / sum((rate - overall)^2)
+    guess <- overall + kept * (rate - overall)
+    pmax(rnorm(8, guess, sqrt(kept * guess * (1 - guess) / dyads)), guess / 2)
   }
-  chance <- pmin(outer(shrunk(y), shrunk(t(y))) / overall, 1 - 1 / (1 + 8))[seen]
   webs <- as.matrix(expand.grid(rep(list(0:1), length(seen))))
   lines <- cbind(outer(row(y)[seen], 1:4, `==`), outer(col(y)[seen], 1:4, `==`))
   webs <- webs[colSums(t(webs %*% lines) != drop(y[seen] %*% lines)) == 0, ]
-  law <- apply(webs, 1, function(cells) prod(dbinom(cells, 1, chance)))
+  law <- rowMeans(replicate(3000, {
+    chance <- pmin(outer(draw_rates(y), draw_rates(t(y))) / overall, 1 - 1 / (1 + 8))[seen]
+    proportions(exp(drop(webs %*% qlogis(chance))))
+  }))
   web <- as_network(y, type = "bipartite")
-  drawn <- vapply(rewired_webs(web, 8000), function(x) toString(as.matrix(x)[seen]), "")
+  drawn <- vapply(rewired_webs(web, 16000), function(x) toString(as.matrix(x)[seen]), "")
   counts <- table(factor(drawn, apply(webs, 1, toString)))
-  expect_equal(sum(counts), 8000)
+  expect_equal(sum(counts), 16000)
   expect_gt(chisq.test(counts, p = law / sum(law))$p.value, 0.001)
   expect_lt(chisq.test(counts)$p.value, 1e-6)
 })

@@ -12,6 +12,7 @@ namespace exchnet::simulate {
 // Runs `count` Markov chains from the links of a bipartite network. Each keeps every degree and
 // every unobserved dyad. It is reversible, and its stationary law is that of independent links
 // given the degrees, a link having the probability: its row's rate x its column's / the web's.
+// Each chain draws those rates given the degrees, since they are not known.
 std::vector<SparseMatrix> rewire(const Network& network, int count, std::uint64_t key,
                                  Executor& executor);
 
