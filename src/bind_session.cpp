@@ -1,12 +1,12 @@
 // The one thread adapter, with interrupts and the progress bar.
 #include "bind_common.h"
 
-#include <RcppParallel.h>
 #include <unistd.h>
 
 #include <exception>
 #include <mutex>
 
+#include "bind_parallel.h"
 #include "core/base/cpu.h"
 
 namespace exchnet::bind {

@@ -1,9 +1,9 @@
 #include "core/resample/product_form.h"
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/eigen.h"
 #include "core/resample/replicates.h"
 
 namespace exchnet::resample {
