@@ -26,6 +26,21 @@
 #' model, so a small p-value can go with an interval that holds 1.
 #'
 #' The work is about twice `replicates` motif counts, and runs under the current [future::plan()].
+#'
+#' @section Size, power and coverage:
+#' From `inst/bench/profile-ratios.R` with 300 webs a setting and 99 replicates, so give or take
+#' 0.025 near 0.05 or 0.95. A web is rejected if any of its 44 adjusted p-values is at most 0.05.
+#' Coverage is that of 95% intervals, over the 35 motifs that are not stars.
+#'
+#' | Model | Size | Rejected | Median coverage | Least coverage |
+#' |---|---|---|---|---|
+#' | BEDD, F2 = 1.3, G2 = 1.5 | 13 x 22 | 0.05 | 0.99 | 0.97 |
+#' | BEDD, F2 = G2 = 2 | 32 x 48 | 0.05 | 0.99 | 0.97 |
+#' | BEDD, 30% of dyads missing | 32 x 48 | 0.04 | 0.98 | 0.95 |
+#' | BEDD, F2 = 1.1, G2 = 1.4 | 64 x 96 | 0.05 | 0.99 | 0.97 |
+#' | two modules, link probabilities 0.225 and 0.075 | 32 x 48 | 0.31 | 0.97 | 0.94 |
+#' | two modules, 0.45 and 0.15 | 32 x 48 | 0.99 | 0.93 | 0.91 |
+#' | two modules, 0.54 and 0.06 | 32 x 48 | 1.00 | 0.99 | 0.96 |
 #' @examples
 #' set.seed(1)
 #' web <- example_network("small1976")

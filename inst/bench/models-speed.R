@@ -80,8 +80,10 @@ if ("study" %in% parts) {
   for (name in names(row_pairs)) {
     pairs <- row_pairs[[name]]
     stopifnot(all.equal(plain_interval(as.matrix(x) + 0, pairs), unname(confint(paper(x))["F2", ])))
-    plain <- seconds(times = 1, function() {
-      for (n in rep(sides, replicates)) plain_interval(plain_draw(model, c(n, n)) + 0, pairs)
+    # The products take seconds for each replicate, so fewer are timed.
+    timed <- if (grepl("products", name)) 2 else replicates
+    plain <- replicates / timed * seconds(times = 1, function() {
+      for (n in rep(sides, timed)) plain_interval(plain_draw(model, c(n, n)) + 0, pairs)
     })
     cat(sprintf("  plain R with %-28s %.1f s, ratio %.1f\n", name, plain, plain / ours))
   }

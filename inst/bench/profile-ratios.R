@@ -3,7 +3,7 @@
 library(exchnet)
 
 arguments <- as.numeric(commandArgs(TRUE))
-webs <- c(arguments, 400)[1]
+webs <- c(arguments, 300)[1]
 
 near_limit <- function(rows, columns, share) {
   weights <- bedd_model(1, rows, columns)

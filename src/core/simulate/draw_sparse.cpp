@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/base/memory.h"
 #include "core/simulate/draw.h"
 
 namespace exchnet::simulate {
@@ -93,10 +92,6 @@ SparseMatrix join_parts(const BlockModel& model, std::vector<std::vector<Link>>&
     }
   }
   std::partial_sum(matrix.start.begin(), matrix.start.end(), matrix.start.begin());
-  matrix.index.reserve(matrix.start.back());
-  matrix.value.reserve(matrix.start.back());
-  prefer_huge_pages(matrix.index.data(), matrix.index.capacity());
-  prefer_huge_pages(matrix.value.data(), matrix.value.capacity());
   matrix.index.resize(matrix.start.back());
   matrix.value.resize(matrix.start.back());
 
