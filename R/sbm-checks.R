@@ -51,7 +51,8 @@ sound_sbm_parts <- function(fit) {
     trials = absent_or(fit$trials, fit$family == "binomial", are_numbers(
       fit$trials, if (is.matrix(fit$trials)) size else 1, 1 - is.matrix(fit$trials), 1e15
     )),
-    means = are_numbers(fit$means, blocks),
+    means = are_numbers(fit$means, blocks) &
+      all(fit$means == block_mean_matrix(fit) | abs(fit$means / block_mean_matrix(fit) - 1) < 1e-9),
     dyads = are_numbers(fit$dyads, blocks, 0, 1e300), exposure = are_numbers(fit$exposure, blocks),
     dispersion = absent_or(
       fit$dispersion, fit$family %in% names(dispersion_roles),

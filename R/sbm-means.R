@@ -20,6 +20,13 @@ link <- function(fit, x) {
 #' @noRd
 mean_unit <- function(fit) if (is.matrix(fit$trials)) 1 else fit$trials %||% 1
 
+#' The block means that a fit's levels stand for
+#' @inheritParams uses_odds
+#' @noRd
+block_mean_matrix <- function(fit) {
+  mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
+}
+
 #' The fitted means of dyads
 #' @param fit (`exchnet_sbm`) The fit.
 #' @param row,column (integer) The dyads.

@@ -28,7 +28,7 @@ new_sbm <- function(fit, estimate, problem) {
   }
   fit["presence"] <- list(if (fit$family == "hurdle") by_pair(estimate$presence))
   fit["dispersion"] <- list(if (fit$family %in% names(dispersion_roles)) estimate$dispersion)
-  fit$means <- mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
+  fit$means <- block_mean_matrix(fit)
   fit$design <- estimate_design(fit, estimate)
   if (fit$sampling == "double-standard") {
     ones <- fit$means * (1 - estimate$rates[2])

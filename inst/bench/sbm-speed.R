@@ -2,10 +2,10 @@
 #
 #   Rscript inst/bench/sbm-speed.R              every row but the peer graph-tool
 #   Rscript inst/bench/sbm-speed.R peers        a group: peers, scale or threads
-#   Rscript inst/bench/sbm-speed.R blogs sparse-1e6 graph-tool
+#   Rscript inst/bench/sbm-speed.R blogs sparse-1e6 graphtool-2e4
 #
-# Peer rows need missSBM, greed, blockmodels and sbm. The row graph-tool needs a Python that has it,
-# named by the variable PYTHON. A row of scale or threads is named kind-nodes, for any size. Each
+# Peer rows need missSBM, greed, blockmodels and sbm. A graphtool row needs a Python that has it,
+# named by the variable PYTHON. A row that is named kind-nodes takes any number of nodes. Each
 # row runs in a process of its own, so that its peak memory, which Linux reports, is its own.
 library(exchnet)
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
@@ -105,12 +105,13 @@ threads_row <- function(nodes) {
     set.seed(1)
     seconds(fit_sbm(x))
   }
+  time(2)
   times <- c(one_thread = time(1), two_threads = time(2), two_portable = time(2, FALSE))
   data.frame(nodes = nodes, as.list(times), speedup = round(times[[1]] / times[[2]], 2))
 }
 
-graph_tool_row <- function() {
-  case <- large_network("sparse", 2e4)
+graph_tool_row <- function(nodes) {
+  case <- large_network("sparse", nodes)
   ours <- seconds(fit <- fit_sbm(case$x))
   files <- c(tempfile(), tempfile())
   links <- exchnet:::network_links(case$x)
@@ -120,7 +121,7 @@ graph_tool_row <- function() {
   arguments <- c(program, files, case$x$dim[1], getOption("exchnet.threads", 2))
   theirs <- as.numeric(system2(Sys.getenv("PYTHON", "python3"), shQuote(arguments), stdout = TRUE))
   data.frame(
-    row = "graph-tool", seconds = ours, peer_seconds = theirs, ratio = round(theirs / ours),
+    nodes = nodes, seconds = ours, peer_seconds = theirs, ratio = round(theirs / ours),
     rand_index = rand_index(block_labels(fit), case$labels),
     peer_rand_index = rand_index(scan(files[2], quiet = TRUE), case$labels)
   )
@@ -130,13 +131,14 @@ measure <- function(name) {
   if (name %in% groups$peers) {
     return(peer_row(name))
   }
-  if (name == "graph-tool") {
-    return(graph_tool_row())
-  }
   parts <- strsplit(name, "-", fixed = TRUE)[[1]]
-  stopifnot(length(parts) == 2, parts[1] %in% c("sparse", "few", "sampled", "threads"))
   nodes <- as.numeric(parts[2])
-  if (parts[1] == "threads") threads_row(nodes) else scale_row(parts[1], nodes)
+  switch(parts[1],
+    threads = threads_row(nodes),
+    graphtool = graph_tool_row(nodes),
+    sparse = , few = , sampled = scale_row(parts[1], nodes),
+    stop("Unknown row: ", name)
+  )
 }
 
 wanted <- commandArgs(TRUE)

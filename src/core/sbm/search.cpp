@@ -27,7 +27,7 @@ Solution refined(const Problem& problem, const Solution& start, Executor& execut
 }  // namespace
 
 Search::Search(const Problem& problem, const SearchOptions& options, Executor& executor)
-    : problem_(problem), options_(options), executor_(executor) {
+    : problem_(problem), options_(options), executor_(executor), copies_(executor.threads()) {
   const Shape& shape = problem.shape;
   for (int end = 0; end < 2; ++end) {
     const int side = shape.side_of(end);
@@ -41,6 +41,11 @@ Search::Search(const Problem& problem, const SearchOptions& options, Executor& e
         allowed.empty() ? options.max_blocks : allowed.back() + (allowed.back() > 1 ? 1 : 0);
     most_[end] = std::max(least_[end], std::min(wanted, problem.anchored[end] + movable));
   }
+}
+
+// A large partition is copied often, and fresh memory costs more than the copy.
+Partition& Search::copy_for(int worker, const Partition& partition) {
+  return *(copies_[worker] = partition);
 }
 
 std::uint64_t Search::take_streams(std::size_t count) { return (streams_ += count) - count; }
@@ -136,9 +141,9 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
   });
   std::vector<Solution> proposals(splits.size());
   const std::uint64_t first = take_streams(splits.size());
-  executor_.for_each(splits.size(), [&](std::size_t task, int /*worker*/) {
+  executor_.for_each(splits.size(), [&](std::size_t task, int worker) {
     Stream stream(options_.key, first + task);
-    Partition partition = from;
+    Partition& partition = copy_for(worker, from);
     if (split_block(partition, splits[task], true, stream, executor_)) {
       proposals[task] = partition.solution();
     }
@@ -177,8 +182,8 @@ void Search::expand(const Solution& from, const std::array<bool, 2>& grow,
     std::copy_n(ranked.begin(), std::min(ranked.size(), kSurvivors), std::back_inserter(merges));
   }
   candidates.resize(splits + merges.size());
-  executor_.for_each(candidates.size(), [&](std::size_t task, int /*worker*/) {
-    Partition partition = base;
+  executor_.for_each(candidates.size(), [&](std::size_t task, int worker) {
+    Partition& partition = copy_for(worker, base);
     if (task < splits) {
       partition.adopt(candidates[task]);
     } else {
@@ -344,8 +349,9 @@ void Search::run(const std::vector<Solution>& starts) {
     const double before = best().score;
     expand_near_best();
     surround(best().blocks);
-    if (!shaken && best().score <= before + 0.1) return;
+    if (!shaken && best().score <= before + 0.1) break;
   }
+  for (std::optional<Partition>& copy : copies_) copy.reset();
 }
 
 std::vector<Solution> Search::even_starts(const Blocks& blocks, int count) {

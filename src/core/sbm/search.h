@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 
 #include "core/sbm/moves.h"
@@ -56,11 +57,13 @@ class Search {
   void reach(const Blocks& target);
   bool shake();
   std::vector<Solution> wander(const Solution& start, int steps, Stream stream) const;
+  Partition& copy_for(int worker, const Partition& partition);
   std::uint64_t take_streams(std::size_t count);
 
   const Problem& problem_;
   SearchOptions options_;
   Executor& executor_;
+  std::vector<std::optional<Partition>> copies_;  // one for each worker
   Blocks least_{};
   Blocks most_{};
   std::map<Blocks, Entry> archive_;
