@@ -35,6 +35,7 @@
 #' | Counts, 30 x 40 | 0.930 | 0.912 |
 #' | Counts, 50 nodes, with `family = "poisson"` | 0.930 | 0.632 |
 #' | Directed, 80 nodes, half of the ties returned | 0.932 | 0.868 |
+#' | Directed, 50 nodes, with a covariate and its effect | 0.940 | 0.939 |
 #' @param fit (`exchnet_sbm`) From [fit_sbm()].
 #' @param level (number) The confidence level.
 #' @param method (string) `"robust"` or `"asymptotic"`.
