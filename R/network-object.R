@@ -122,8 +122,7 @@ with_mask <- function(x, mask) {
 #' @param x (any) What the user gave.
 #' @noRd
 is_network_list <- function(x) {
-  (is.list(x) && is.null(dim(x)) && (!is.object(x) || inherits(x, "by"))) ||
-    (is.array(x) && length(dim(x)) == 3)
+  (is.list(x) && !is.object(x) && is.null(dim(x))) || (is.array(x) && length(dim(x)) == 3)
 }
 
 #' Several networks, not yet converted, as a list with distinct names

@@ -68,7 +68,7 @@ sweep_calls <- function() {
     list("ustat", x = y, kernels = ~ pmin(Y[1, 1], Y[1, 2])), list("ustat_kernel", f = max),
     list("delta_method", estimates = estimates, formula = ~ h1 / h2),
     list("motif_frequencies", x = y), list("motif_positions", x = y),
-    c(list("motif_frequencies", x = y, max_nodes = 4, expected = TRUE), few),
+    c(list("motif_frequencies", x = y, max_nodes = 4, expected = TRUE, replicates = 19)),
     list("compare_networks", x = y, y = t(y)),
     c(list("compare_networks", x = y, y = t(y), statistic = "motifs"), few),
     c(list("compare_networks", x = list(y, t(y), y + 1, y[-1, ]), groups = c(1, 1, 2, 2)), few),
@@ -173,7 +173,8 @@ sweep_once <- function(seed, calls, networks) {
   for (k in seq_len(if (sound) 0 else pick(c(1, 1, 2)))) {
     arguments <- with_odd_argument(arguments, names, networks)
   }
-  result <- try_call(name, arguments)
+  # Without one of our objects, the generic never reaches the package.
+  result <- if (name != "simulate" || is_result(arguments$object)) try_call(name, arguments)
   methods <- if (is_result(result)) methods_of(result)
   if (length(methods) > 0) {
     method <- pick(methods)
@@ -194,7 +195,8 @@ sweep_faults <- function(seeds, only = NULL) {
   withr::local_dir(withr::local_tempdir())
   withr::local_pdf(NULL)
   set.seed(1)
+  networks <- odd_networks()
   calls <- sweep_calls()
   if (!is.null(only)) calls <- Filter(function(call) grepl(only, call[[1]]), calls)
-  Filter(length, lapply(seeds, sweep_once, calls, odd_networks()))
+  Filter(length, lapply(seeds, sweep_once, calls, networks))
 }

@@ -1,0 +1,5 @@
+#' Speed
+#'
+#' @name exchnet_speed
+#' @keywords internal
+NULL
