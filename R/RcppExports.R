@@ -93,8 +93,8 @@ core_sbm_node_effects <- function(spec) {
     .Call(`_exchnet_core_sbm_node_effects`, spec)
 }
 
-core_sbm_margins <- function(network) {
-    .Call(`_exchnet_core_sbm_margins`, network)
+core_sbm_count_observed <- function(network) {
+    .Call(`_exchnet_core_sbm_count_observed`, network)
 }
 
 core_draw_blocks <- function(labels, weights, means, law, type, storage) {

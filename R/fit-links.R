@@ -83,7 +83,7 @@ search_rows <- function(fit, hidden, n) {
 #' @param hidden (flag) Whether the dyads are unobserved ones.
 #' @noRd
 row_ceilings <- function(fit, hidden) {
-  if (!sbm_is_plain(fit) || (hidden && !is.null(fit$unseen_means))) {
+  if (!sbm_is_plain(fit) || (hidden && (!is.null(fit$unseen_means) || predicts_by_draws(fit)))) {
     return(rep(Inf, fit$network$dim[1]))
   }
   weights <- sbm_node_weights(fit)

@@ -4,8 +4,9 @@
 #' belong to.
 #'
 #' `predict()` differs from `fitted()` only on unobserved dyads. It gives their expected value given
-#' that they were not observed, which matters under double-standard and degree sampling. A dyad that
-#' had no effort is predicted at the median effort of the others.
+#' that they were not observed, which matters under double-standard and degree sampling. Where
+#' labels are in doubt in a network of up to a million cells, it averages over draws of the labels,
+#' which predicts better. A dyad that had no effort is predicted at the median effort of the others.
 #'
 #' @param object,x (block model fit) From [fit_sbm()].
 #' @param newdata (data frame) Dyads, with the two nodes' names in the columns `from` and `to`, or

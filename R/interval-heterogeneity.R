@@ -98,13 +98,3 @@ dominant_cell_reason <- function(x, side, node) {
     describe_cell(x, links$row[[top]], links$column[[top]]), 100 * share, c("row", "column")[[side]]
   )
 }
-
-#' The exposure of some dyads
-#' @param x (`exchnet_network`) The network.
-#' @param row,column (integer) Their positions.
-#' @noRd
-dyad_exposure <- function(x, row, column) {
-  effort <- x$effort
-  (effort$rows[row] %||% 1) * (effort$columns[column] %||% 1) *
-    (effort$dyads[cbind(row, column)] %||% 1)
-}

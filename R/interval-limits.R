@@ -55,3 +55,24 @@ one_sided_limits <- function(x, tails) {
 standard_errors <- function(x) {
   sqrt(pmax.int(diag(x$covariance, names = FALSE), 0))
 }
+
+#' Confidence limits as `confint()` gives them
+#' @param limits (matrix) A line for each term.
+#' @param terms (character) Their names.
+#' @param level (number) The confidence level.
+#' @param parm (any, or missing) Must be the names or positions of terms.
+#' @noRd
+select_limits <- function(limits, terms, level, parm) {
+  dimnames(limits) <- list(terms, paste(signif(50 + c(-50, 50) * level, 6), "%"))
+  if (missing(parm)) {
+    return(limits)
+  }
+  known <- if (is.character(parm)) terms else if (is.numeric(parm)) seq_along(terms)
+  if (is.null(known) || !all(parm %in% known)) {
+    abort_input(c(
+      "{.arg parm} must give the names or positions of terms.",
+      i = "The terms are {.val {terms}}."
+    ))
+  }
+  limits[parm, , drop = FALSE]
+}

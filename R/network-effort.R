@@ -19,7 +19,7 @@ with_effort <- function(x, effort) {
   exposed <- hide_unexposed(x)
   if (exposed$facts$links < x$facts$links) {
     links <- network_links(x)
-    first <- which(network_exposure(x)[cbind(links$row, links$column)] == 0)[1]
+    first <- which(dyad_exposure(x, links$row, links$column) == 0)[1]
     abort_input("{describe_cell(x, links$row[first], links$column[first])} has a link, but its
                  {.arg effort} is 0.")
   }

@@ -109,6 +109,16 @@ network_exposure <- function(x) {
   outer(rows, columns) * (x$effort$dyads %||% 1)
 }
 
+#' The exposure of some dyads
+#' @param x (network) The network.
+#' @param row,column (integer) Their positions.
+#' @noRd
+dyad_exposure <- function(x, row, column) {
+  effort <- x$effort
+  (effort$rows[row] %||% 1) * (effort$columns[column] %||% 1) *
+    (effort$dyads[cbind(row, column)] %||% 1)
+}
+
 #' Hide more dyads
 #' @param x (network) The network.
 #' @param mask (list) A mask in any form. What it does not observe becomes NA.

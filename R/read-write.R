@@ -89,8 +89,7 @@ pair_lines <- function(x, marks) {
   cells <- list(rows[pairs$from], columns[pairs$to], number_text(pairs$weight))
   header <- c(paste(c(marks, if (observed_only) "observed-only"), collapse = " "), "to", "weight")
   if (!is.null(x$effort)) {
-    dyads <- cbind(as.integer(pairs$from), as.integer(pairs$to))
-    cells[[4]] <- number_text(network_exposure(x)[dyads])
+    cells[[4]] <- number_text(dyad_exposure(x, as.integer(pairs$from), as.integer(pairs$to)))
     header[4] <- "effort"
   }
   padding <- strrep(",", length(header) - 2)

@@ -92,7 +92,7 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariat
   check_flag(degree_corrected)
   control <- as_sbm_control(control)
   fit_one <- function(x) {
-    x <- as_network(x, type = type)
+    x <- one_network(x, type)
     check_fittable(x)
     trials <- as_trials(trials, family, x)
     families <- candidate_families(x, family, trials)

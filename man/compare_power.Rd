@@ -18,7 +18,8 @@ compare_power(
 \item{model_x, model_y}{(\code{exchnet_model}) Bipartite models with a fixed lambda.}
 
 \item{size_x, size_y}{(integer) \code{c(rows, columns)} of each network. A fitted model has its
-network's size by default, and \code{size_y} is otherwise \code{size_x}.}
+network's size by default. One size serves for both, and with none they are 100 x 100, so that
+the sizes needed are equal and square.}
 
 \item{alpha}{(number) The level of the test.}
 

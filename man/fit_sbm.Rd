@@ -84,7 +84,8 @@ The designs are those of \code{\link[=observe_dyads]{observe_dyads()}}, and thei
 \code{"dyad"}, \code{"node"}, \code{"snowball"}, \code{"covar-dyad"} and \code{"covar-node"} are ignorable: they all give
 the same blocks. \code{"block-dyad"}, \code{"block-node"} and \code{"double-standard"} enter the fit. Under
 \code{"degree"} the memberships come from the observed dyads, and the block means are then corrected
-for the design. \code{"double-standard"} and \code{"degree"} are for 0/1 values, without covariates, effort
+for the design; in a directed network its slope is ill determined unless the blocks differ in
+degree. \code{"double-standard"} and \code{"degree"} are for 0/1 values, without covariates, effort
 or degree correction. A design that samples nodes needs every observed dyad to have a node (in a
 directed network, a sender) all of whose dyads were observed.
 }

@@ -21,9 +21,11 @@ than either. Do not judge a motif by whether its own interval holds the expectat
 \section{Method}{
 
 The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
-pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. In most real webs
-the product of two large degrees would give a probability above 1. Probabilities are therefore
-capped, at \code{1 - 1 / sqrt(1 + nodes)} for the smaller side.
+pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. The nodes' weights
+are their degrees, shrunk towards the mean by the share of their spread that is noise, and drawn
+anew around those values for each web. In most real webs the product of two large degrees would
+give a probability above 1. Probabilities are therefore capped, at \code{1 - 1 / (1 + nodes)} for the
+smaller side.
 
 The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the
@@ -32,6 +34,22 @@ repeating the comparison on random halves of the rows and columns. That part van
 model, so a small p-value can go with an interval that holds 1.
 
 The work is about twice \code{replicates} motif counts, and runs under the current \code{\link[future:plan]{future::plan()}}.
+}
+
+\section{Size, power and coverage}{
+
+From \code{inst/bench/profile-ratios.R} with 300 webs a setting and 99 replicates, so give or take
+0.025 near 0.05 or 0.95. A web is rejected if any of its 44 adjusted p-values is at most 0.05.
+Coverage is that of 95\% intervals, over the 35 motifs that are not stars.\tabular{lllll}{
+   Model \tab Size \tab Rejected \tab Median coverage \tab Least coverage \cr
+   BEDD, F2 = 1.3, G2 = 1.5 \tab 13 x 22 \tab 0.05 \tab 0.99 \tab 0.97 \cr
+   BEDD, F2 = G2 = 2 \tab 32 x 48 \tab 0.05 \tab 0.99 \tab 0.97 \cr
+   BEDD, 30\% of dyads missing \tab 32 x 48 \tab 0.04 \tab 0.98 \tab 0.95 \cr
+   BEDD, F2 = 1.1, G2 = 1.4 \tab 64 x 96 \tab 0.05 \tab 0.99 \tab 0.97 \cr
+   two modules, link probabilities 0.225 and 0.075 \tab 32 x 48 \tab 0.31 \tab 0.97 \tab 0.94 \cr
+   two modules, 0.45 and 0.15 \tab 32 x 48 \tab 0.99 \tab 0.93 \tab 0.91 \cr
+   two modules, 0.54 and 0.06 \tab 32 x 48 \tab 1.00 \tab 0.99 \tab 0.96 \cr
+}
 }
 
 \examples{

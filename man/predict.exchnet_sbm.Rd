@@ -42,8 +42,9 @@ belong to.
 }
 \details{
 \code{predict()} differs from \code{fitted()} only on unobserved dyads. It gives their expected value given
-that they were not observed, which matters under double-standard and degree sampling. A dyad that
-had no effort is predicted at the median effort of the others.
+that they were not observed, which matters under double-standard and degree sampling. Where
+labels are in doubt in a network of up to a million cells, it averages over draws of the labels,
+which predicts better. A dyad that had no effort is predicted at the median effort of the others.
 }
 \examples{
 set.seed(1)

@@ -13,7 +13,7 @@ sbm_control(
 }
 \arguments{
 \item{tolerance}{(number) The EM stops when an iteration raises the bound by less than this
-share of its size.}
+share of its size. A size whose ICL starts more than 10 below the best gets 300 times as much.}
 
 \item{max_iterations}{(whole number) The most iterations of the EM at each size. A fit that needs
 more says that it did not converge.}

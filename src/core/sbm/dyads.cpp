@@ -1,9 +1,10 @@
 #include "core/sbm/dyads.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include "core/base/eigen.h"
 
 namespace exchnet::sbm {
 namespace {
