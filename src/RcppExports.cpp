@@ -283,27 +283,27 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_draw_blocks
-SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means, Rcpp::List law, std::string type, std::string storage);
+SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means, const Rcpp::List& law, const std::string& type, const std::string& storage);
 RcppExport SEXP _exchnet_core_draw_blocks(SEXP labelsSEXP, SEXP weightsSEXP, SEXP meansSEXP, SEXP lawSEXP, SEXP typeSEXP, SEXP storageSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< Rcpp::List >::type labels(labelsSEXP);
     Rcpp::traits::input_parameter< Rcpp::List >::type weights(weightsSEXP);
     Rcpp::traits::input_parameter< Rcpp::NumericMatrix >::type means(meansSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type law(lawSEXP);
-    Rcpp::traits::input_parameter< std::string >::type type(typeSEXP);
-    Rcpp::traits::input_parameter< std::string >::type storage(storageSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type law(lawSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type type(typeSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type storage(storageSEXP);
     rcpp_result_gen = Rcpp::wrap(core_draw_blocks(labels, weights, means, law, type, storage));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_draw_values
-Rcpp::NumericVector core_draw_values(Rcpp::NumericVector means, Rcpp::List law, double chance);
+Rcpp::NumericVector core_draw_values(const Rcpp::NumericVector& means, const Rcpp::List& law, double chance);
 RcppExport SEXP _exchnet_core_draw_values(SEXP meansSEXP, SEXP lawSEXP, SEXP chanceSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type means(meansSEXP);
-    Rcpp::traits::input_parameter< Rcpp::List >::type law(lawSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type means(meansSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type law(lawSEXP);
     Rcpp::traits::input_parameter< double >::type chance(chanceSEXP);
     rcpp_result_gen = Rcpp::wrap(core_draw_values(means, law, chance));
     return rcpp_result_gen;

@@ -10,7 +10,7 @@
 
 using namespace exchnet;
 using namespace exchnet::sbm;
-using Rcpp::_;
+using Rcpp::Named;
 
 namespace {
 
@@ -54,7 +54,8 @@ Solution read_solution(const Rcpp::List& given, const Problem& problem) {
 
 template <typename Vector>
 Rcpp::List by_side(const std::array<Vector, 2>& values, bool one_mode) {
-  return Rcpp::List::create(_[kSides[0]] = values[0], _[kSides[1]] = values[one_mode ? 0 : 1]);
+  return Rcpp::List::create(Named(kSides[0]) = values[0],
+                            Named(kSides[1]) = values[one_mode ? 0 : 1]);
 }
 
 Rcpp::List write_labels(Labels labels, const Shape& shape) {
@@ -134,22 +135,23 @@ auto each(const std::vector<Item>& items, const Get& get) {
 Rcpp::List write_path(const std::vector<PathEntry>& path, const Shape& shape) {
   Rcpp::List starts(path.size());
   for (R_xlen_t k = 0; k < starts.size(); ++k) {
-    starts[k] = Rcpp::List::create(_["labels"] = write_labels(path[k].start, shape),
-                                   _["tolerance"] = path[k].tolerance);
+    starts[k] = Rcpp::List::create(Named("labels") = write_labels(path[k].start, shape),
+                                   Named("tolerance") = path[k].tolerance);
   }
   using Entry = const PathEntry&;
   return Rcpp::List::create(
-      _["row_blocks"] = each(path, [](Entry e) { return e.tried[0]; }),
-      _["column_blocks"] = each(path, [](Entry e) { return e.tried[1]; }),
-      _["emptied"] = each(path,
-                          [&](Entry e) {
-                            return e.tried[0] - e.blocks[0] +
-                                   (shape.one_mode() ? 0 : e.tried[1] - e.blocks[1]);
-                          }),
-      _["bound"] = each(path, [](Entry e) { return e.bound; }),
-      _["loglik"] = each(path, [](Entry e) { return e.loglik; }),
-      _["icl"] = each(path, [](Entry e) { return e.icl; }),
-      _["converged"] = each(path, [](Entry e) { return e.converged; }), _["starts"] = starts);
+      Named("row_blocks") = each(path, [](Entry e) { return e.tried[0]; }),
+      Named("column_blocks") = each(path, [](Entry e) { return e.tried[1]; }),
+      Named("emptied") = each(path,
+                              [&](Entry e) {
+                                return e.tried[0] - e.blocks[0] +
+                                       (shape.one_mode() ? 0 : e.tried[1] - e.blocks[1]);
+                              }),
+      Named("bound") = each(path, [](Entry e) { return e.bound; }),
+      Named("loglik") = each(path, [](Entry e) { return e.loglik; }),
+      Named("icl") = each(path, [](Entry e) { return e.icl; }),
+      Named("converged") = each(path, [](Entry e) { return e.converged; }),
+      Named("starts") = starts);
 }
 
 Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Executor& executor) {
@@ -175,20 +177,21 @@ Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Exec
   const Nuisance& nuisance = estimate.parameters.nuisance;
   const DegreeSampling& degree = estimate.degree;
   return Rcpp::List::create(
-      _["tried"] = std::vector<int>{estimate.entry.tried[0], estimate.entry.tried[1]},
-      _["memberships"] = by_side(matrices, shape.one_mode()),
-      _["labels"] = write_labels(memberships.likeliest(), shape),
-      _["levels"] = estimate.parameters.levels, _["effects"] = estimate.parameters.effects,
-      _["presence"] =
+      Named("tried") = std::vector<int>{estimate.entry.tried[0], estimate.entry.tried[1]},
+      Named("memberships") = by_side(matrices, shape.one_mode()),
+      Named("labels") = write_labels(memberships.likeliest(), shape),
+      Named("levels") = estimate.parameters.levels, Named("effects") = estimate.parameters.effects,
+      Named("presence") =
           each(estimate.pairs, [&](const Sums& s) { return problem.model.presence(s); }),
-      _["exposure"] = each(estimate.pairs, sum_of(kExposure)),
-      _["dyads"] = each(counts, sum_of(counted ? kExposure : kSeen)),
-      _["dispersion"] = nuisance.dispersion,
-      _["rates"] = std::vector<double>{nuisance.zero_rate, nuisance.one_rate},
-      _["degree"] = Rcpp::List::create(
-          _["coefficients"] = std::vector<double>{degree.coefficients[0], degree.coefficients[1]},
-          _["means"] = degree.means, _["unseen_means"] = degree.unseen_means),
-      _["trace"] = estimate.trace, _["icl"] = estimate.entry.icl);
+      Named("exposure") = each(estimate.pairs, sum_of(kExposure)),
+      Named("dyads") = each(counts, sum_of(counted ? kExposure : kSeen)),
+      Named("dispersion") = nuisance.dispersion,
+      Named("rates") = std::vector<double>{nuisance.zero_rate, nuisance.one_rate},
+      Named("degree") = Rcpp::List::create(
+          Named("coefficients") =
+              std::vector<double>{degree.coefficients[0], degree.coefficients[1]},
+          Named("means") = degree.means, Named("unseen_means") = degree.unseen_means),
+      Named("trace") = estimate.trace, Named("icl") = estimate.entry.icl);
 }
 
 }  // namespace
@@ -204,8 +207,8 @@ Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed,
       Rcpp::as<double>(control["exploration"]),
       static_cast<std::uint64_t>(key)};
   const Fit fit = fit_path(bound.model(), search, read_em_options(control), session);
-  return Rcpp::List::create(_["path"] = write_path(fit.path, bound.problem.shape),
-                            _["estimate"] = write_estimate(fit.best, bound.problem, session));
+  return Rcpp::List::create(Named("path") = write_path(fit.path, bound.problem.shape),
+                            Named("estimate") = write_estimate(fit.best, bound.problem, session));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -238,17 +241,18 @@ Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int 
     for (const Sums& sums : draw.pairs) presence.push_back(bound.problem.model.presence(sums));
     for (int side = 0; side < 2; ++side) append(drawn[side], draw.labels[side]);
   }
-  return Rcpp::List::create(_["levels"] = levels, _["effects"] = effects, _["presence"] = presence,
-                            _["labels"] = write_labels(std::move(drawn), bound.problem.shape));
+  return Rcpp::List::create(Named("levels") = levels, Named("effects") = effects,
+                            Named("presence") = presence,
+                            Named("labels") = write_labels(std::move(drawn), bound.problem.shape));
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_sbm_sample_dyads(const Rcpp::List& network, double limit, int key) {
   bind::Session session;
   const DyadSample sample = sample_dyads(bind::read_network(network), limit, key, session);
-  return Rcpp::List::create(_["row"] = sample.row, _["column"] = sample.column,
-                            _["value"] = sample.value, _["reverse"] = sample.reverse,
-                            _["weight"] = sample.weight);
+  return Rcpp::List::create(Named("row") = sample.row, Named("column") = sample.column,
+                            Named("value") = sample.value, Named("reverse") = sample.reverse,
+                            Named("weight") = sample.weight);
 }
 
 // [[Rcpp::export(rng = false)]]

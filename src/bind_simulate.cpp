@@ -59,7 +59,7 @@ SEXP draw_matrix(const simulate::BlockModel& model, std::uint64_t key, bind::Ses
 // or "double".
 // [[Rcpp::export(rng = false)]]
 SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix means,
-                      Rcpp::List law, std::string type, std::string storage) {
+                      const Rcpp::List& law, const std::string& type, const std::string& storage) {
   const simulate::BlockModel model{read_side(labels[0], weights[0], means.nrow()),
                                    read_side(labels[1], weights[1], means.ncol()),
                                    {means.begin(), means.end()},
@@ -77,7 +77,8 @@ SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_draw_values(Rcpp::NumericVector means, Rcpp::List law, double chance) {
+Rcpp::NumericVector core_draw_values(const Rcpp::NumericVector& means, const Rcpp::List& law,
+                                     double chance) {
   Rcpp::NumericVector values = Rcpp::clone(means);
   const std::uint64_t key = bind::draw_key();
   bind::Session session;
