@@ -92,7 +92,11 @@ print.exchnet_network_summary <- function(x, ...) {
 
 #' @rdname network_methods
 #' @export
-dim.exchnet_network <- function(x) .subset2(x, "dim")
+dim.exchnet_network <- function(x) {
+  # rlang calls this while it reports an error, so it must not fail on a damaged network.
+  size <- .subset2(x, "dim")
+  if (is.integer(size) && length(size) == 2) size
+}
 
 #' @rdname network_methods
 #' @export
