@@ -2,7 +2,7 @@
 #'
 #' Start with `vignette("exchnet")`. [read_network()] reads a file, [heterogeneity()] and
 #' [motif_frequencies()] describe a web with intervals, [compare_networks()] tests a difference, and
-#' [fit_sbm()] finds groups.
+#' [fit_sbm()] finds groups. [exchnet_speed] gives timings.
 #'
 #' @section Options:
 #' * `exchnet.threads`: how many threads a call uses, 2 by default. Results do not depend on it. A

@@ -8,7 +8,7 @@
 \description{
 Start with \code{vignette("exchnet")}. \code{\link[=read_network]{read_network()}} reads a file, \code{\link[=heterogeneity]{heterogeneity()}} and
 \code{\link[=motif_frequencies]{motif_frequencies()}} describe a web with intervals, \code{\link[=compare_networks]{compare_networks()}} tests a difference, and
-\code{\link[=fit_sbm]{fit_sbm()}} finds groups.
+\code{\link[=fit_sbm]{fit_sbm()}} finds groups. \link{exchnet_speed} gives timings.
 }
 \section{Options}{
 

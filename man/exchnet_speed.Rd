@@ -4,6 +4,129 @@
 \alias{exchnet_speed}
 \title{Speed}
 \description{
-Speed
+Whole calls from R with default arguments and two threads, on two cores of an AMD EPYC with
+R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script named, which is in
+\code{system.file("bench", package = "exchnet")}. Times vary by some 20\% between runs.
 }
+\section{Block models beside the peers}{
+
+\code{sbm-speed.R} times \code{fit_sbm()} with its search over sizes, as the median of five seeds, and the
+fastest peer once. The score is the complete log-likelihood of a package's labels less the ICL
+penalty; the table gives our worst seed's less the best peer's. Memory is the process's peak.\tabular{lrlrrrr}{
+   Network \tab Seconds \tab Peer \tab Its seconds \tab Ratio \tab Score \tab MB, ours and its \cr
+   French blogs, 30\% hidden \tab 0.056 \tab missSBM \tab 6.5 \tab 117 \tab +30.3 \tab 107, 334 \cr
+   French blogs \tab 0.033 \tab greed \tab 2.8 \tab 85 \tab +15.3 \tab 105, 361 \cr
+   Planted, 500 nodes, half hidden \tab 0.032 \tab missSBM \tab 10.5 \tab 327 \tab 0.0 \tab 105, 396 \cr
+   The same, 1,000 nodes \tab 0.10 \tab missSBM \tab 34.6 \tab 343 \tab 0.0 \tab 146, 665 \cr
+   The same, 2,000 nodes \tab 0.47 \tab missSBM \tab 126 \tab 269 \tab 0.0 \tab 341, 1478 \cr
+   Fungus-tree \tab 0.016 \tab blockmodels \tab 6.5 \tab 407 \tab -0.1 \tab 235, 332 \cr
+   memmott1999, Poisson \tab 0.030 \tab blockmodels \tab 13.5 \tab 451 \tab +8.7 \tab 84, 132 \cr
+   kato1990, binary \tab 0.058 \tab blockmodels \tab 8.1 \tab 139 \tab +40.4 \tab 93, 185 \cr
+   Planted bipartite, 300 x 600 \tab 0.043 \tab blockmodels \tab 10.9 \tab 253 \tab 0.0 \tab 93, 184 \cr
+}
+
+
+The geometric mean of the ratios is 232. On 20,000 nodes and 300,000 links, \code{fit_sbm()} takes
+0.27 s and graph-tool 2.45 takes 287 s; both find the ten blocks. That row and the one of 2,000
+nodes ran with another job on the second core.\tabular{lrrrrr}{
+   A million nodes \tab Links \tab Seconds \tab GB \tab Rand index \tab Times 100,000 nodes \cr
+   All dyads observed \tab 15 million \tab 27 \tab 1.4 \tab 1.000 \tab 14.4 \cr
+   Half of the nodes sampled \tab 11 million \tab 34 \tab 1.3 \tab 0.999 \tab 14.5 \cr
+   15 observed dyads a node \tab 7 million \tab 46 \tab 1.0 \tab 1.000 \tab 14.8 \cr
+}
+
+
+At 200,000 nodes two threads are 1.5 to 1.9 times as fast as one. Moving nodes within one
+candidate is serial, so only different candidates run side by side. A search that ends at many
+blocks on both sides is slow, because the EM runs at every size tried: 671 x 9066 ratings, which
+end at 34 x 21 blocks, take about two minutes of processor time.
+}
+
+\section{Everything else beside its baseline}{
+\tabular{llrl}{
+   Job \tab Baseline \tab Ratio \tab Script \cr
+   F2 with its variance, 4000 x 4000 integers \tab row and column sums in R \tab 23 \tab \code{ustat-speed.R} \cr
+   The same, doubles \tab  \tab 14 \tab  \cr
+   h1 to h7, 2000 x 2000, 0/1 \tab \code{crossprod()}, estimates only \tab 58 \tab  \cr
+   The same, counts \tab  \tab 5.7 \tab  \cr
+   Motif counts with intervals, memmott1999 \tab bmotif 2.0.2 \tab 6 \tab \code{motif-speed.R} \cr
+   The same, junker2013 \tab  \tab 33 \tab  \cr
+   The same, kato1990 \tab  \tab 167 \tab  \cr
+   The same, 200 x 400, 10\% to 50\% links \tab  \tab 404 to 92 \tab  \cr
+   Motif positions, junker2013 \tab  \tab 8,500 \tab  \cr
+   \code{draw_network()}, lambda 0.01 to 50 \tab \code{rpois()} on \code{outer()} \tab 28 to 5.2 \tab \code{models-speed.R} \cr
+   The study of the paper's Figure 1 \tab row and column sums in R \tab 6.0 \tab  \cr
+}
+
+
+bmotif could not be installed, so its times are ones recorded earlier on the same kind of
+machine. The last two rows use one thread; the study spends its time drawing, and 0.6 ms in R for
+each replicate. Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 15 and 1.9 times as fast.
+
+\code{heterogeneity()} on a 13 x 22 web takes as long as two or three two-sample \code{t.test()} calls. All
+44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
+\code{read_network()} reads 10 million pairs in 2.9 times the time of \code{data.table::fread()} if the ids
+are numbers, and 1.6 times if they are names (\code{read-speed.R}).
+}
+
+\section{Every export}{
+
+Milliseconds, from \code{all-exports.R}. Small webs are 20 x 30 and large ones 300 x 450; one-mode
+networks have 30 and 450 nodes. A dense input has a mean of 0.3, and a sparse one 0.15 if small
+and 0.02 if large. The product-form test, covariates and degree correction visit every dyad, and
+so gain nothing from sparse input.\tabular{lrrrr}{
+   Call \tab Small, dense \tab Small, sparse \tab Large, dense \tab Large, sparse \cr
+   as_network \tab 0.4 \tab 0.4 \tab 1.3 \tab 0.7 \cr
+   read_network \tab 3 \tab 2.4 \tab 56 \tab 73 \cr
+   write_network \tab 0.8 \tab 0.8 \tab 24 \tab 22 \cr
+   pool_networks \tab 0.7 \tab 0.8 \tab 13 \tab 83 \cr
+   as_sparse_matrix \tab 0.7 \tab 0.7 \tab 3.6 \tab 1 \cr
+   observe_dyads \tab 0.2 \tab 0.2 \tab 3 \tab 1.8 \cr
+   draw_network \tab 0.4 \tab 0.3 \tab 1 \tab 0.7 \cr
+   fit_bedd \tab 3 \tab 2.3 \tab 120 \tab 40 \cr
+   heterogeneity \tab 0.3 \tab 0.2 \tab 0.7 \tab 0.5 \cr
+   heterogeneity, NA \tab 0.4 \tab 0.4 \tab 2.5 \tab 2.4 \cr
+   weight_moments \tab 0.3 \tab 0.3 \tab 1.7 \tab 0.7 \cr
+   ustat, h1 to h7 \tab 1.1 \tab 1.1 \tab 4.4 \tab 1.7 \cr
+   ustat, pmin \tab 5.2 \tab 4.8 \tab 1400 \tab 1100 \cr
+   delta_method \tab 0.5 \tab 0.4 \tab 0.4 \tab 0.4 \cr
+   ustat_theory \tab 2.2 \tab 2.1 \tab 2.2 \tab 2.2 \cr
+   motif_frequencies \tab 1.6 \tab 1.4 \tab 97 \tab 8.3 \cr
+   motif_frequencies, NA \tab 2 \tab 2.2 \tab 160 \tab 90 \cr
+   motif_frequencies, expected \tab 140 \tab 120 \tab 6500 \tab 800 \cr
+   motif_positions \tab 1.2 \tab 1.1 \tab 95 \tab 10 \cr
+   compare_networks \tab 9.8 \tab 3.1 \tab 41 \tab 18 \cr
+   compare_networks, motifs \tab 51 \tab 50 \tab 1200 \tab 130 \cr
+   test_homogeneity \tab 1.5 \tab 1 \tab 150 \tab 18 \cr
+   test_product_form \tab 5.9 \tab 4 \tab 1900 \tab 2100 \cr
+   compare_power \tab 7.7 \tab 6.8 \tab 7.8 \tab 7.1 \cr
+   simulation_study, 100 \tab 87 \tab 88 \tab 160 \tab 140 \cr
+   block_means \tab 1.4 \tab 1.8 \tab 29 \tab 1.8 \cr
+   select_blocks \tab 1.1 \tab 1.1 \tab 6 \tab 2.9 \cr
+   predict \tab 0.8 \tab 1.2 \tab 76 \tab 15 \cr
+   missing_links \tab 1 \tab 1 \tab 66 \tab 3.5 \cr
+   simulate \tab 0.7 \tab 0.7 \tab 3.2 \tab 2 \cr
+   sbm_diagnostics \tab 120 \tab 100 \tab 1400 \tab 530 \cr
+   compare_labels \tab 1.1 \tab 1.1 \tab 1.3 \tab 1.2 \cr
+   fit_sbm, covariate \tab 4.4 \tab 6.8 \tab 360 \tab 2300 \cr
+   fit_sbm, degree-corrected \tab 5.9 \tab 4.2 \tab 220 \tab 670 \cr
+   fit_sbm, bernoulli \tab 2 \tab 1.3 \tab 12 \tab 15 \cr
+   fit_sbm, binomial \tab 1.3 \tab 1.3 \tab 18 \tab 20 \cr
+   fit_sbm, poisson \tab 1.4 \tab 1.3 \tab 11 \tab 11 \cr
+   fit_sbm, negative_binomial \tab 1.7 \tab 1.7 \tab 12 \tab 15 \cr
+   fit_sbm, gaussian \tab 1.3 \tab 1.7 \tab 24 \tab 24 \cr
+   fit_sbm, exponential \tab 1.6 \tab 1.6 \tab 20 \tab 23 \cr
+   fit_sbm, hurdle \tab 1.5 \tab 1.4 \tab 20 \tab 16 \cr
+   fit_sbm, dyad \tab 1.7 \tab 1.3 \tab 20 \tab 17 \cr
+   fit_sbm, node \tab 1.6 \tab 1.3 \tab 13 \tab 9.7 \cr
+   fit_sbm, snowball \tab 1.4 \tab 1.5 \tab 16 \tab 17 \cr
+   fit_sbm, covar-dyad \tab 3 \tab 3.5 \tab 520 \tab 190 \cr
+   fit_sbm, covar-node \tab 2.2 \tab 2.1 \tab 18 \tab 22 \cr
+   fit_sbm, double-standard \tab 4 \tab 3 \tab 25 \tab 20 \cr
+   fit_sbm, block-dyad \tab 1.9 \tab 1.7 \tab 24 \tab 19 \cr
+   fit_sbm, block-node \tab 1.4 \tab 1.5 \tab 13 \tab 9.9 \cr
+   fit_sbm, degree \tab 1.8 \tab 1.8 \tab 16 \tab 15 \cr
+}
+}
+
 \keyword{internal}

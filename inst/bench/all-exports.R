@@ -6,7 +6,7 @@ set.seed(1)
 sizes <- list(small = c(20, 30), large = c(300, 450))
 two_blocks <- matrix(c(4, 1, 1, 3), 2)
 
-# The inputs of one column of the table. A sparse one has a tenth of the links.
+# The inputs of one column of the table. A sparse one also has fewer links.
 make_inputs <- function(size, sparse) {
   density <- if (sparse) max(0.02, 3 / size[1]) else 0.3
   store <- function(x, ...) as_network(if (sparse) as_sparse_matrix(x) else as.matrix(x), ...)
@@ -64,7 +64,7 @@ families <- c(
 jobs[paste("fit_sbm,", families)] <- lapply(families, family_job)
 
 designs <- list(
-  dyad = list(rho = 0.6), node = list(rho = 0.6), snowball = list(rho = 0.02),
+  dyad = list(rho = 0.6), node = list(rho = 0.6), snowball = list(rho = 0.15),
   "covar-dyad" = list(covariates = ~ absdiff(age), coefficients = c(1, -1)),
   "covar-node" = list(covariates = ~age, coefficients = c(0.5, 1)),
   "double-standard" = list(rho = c(0.5, 0.8)), "block-dyad" = list(rho = two_blocks / 5),
