@@ -49,6 +49,10 @@ core_values_at <- function(x, row, column) {
     .Call(`_exchnet_core_values_at`, x, row, column)
 }
 
+core_sum_by <- function(values, group, count) {
+    .Call(`_exchnet_core_sum_by`, values, group, count)
+}
+
 core_jackknife_covariance <- function(values) {
     .Call(`_exchnet_core_jackknife_covariance`, values)
 }
@@ -65,12 +69,12 @@ core_relabellings <- function(labels, strata, replicates) {
     .Call(`_exchnet_core_relabellings`, labels, strata, replicates)
 }
 
-core_product_means <- function(values, exposure) {
-    .Call(`_exchnet_core_product_means`, values, exposure)
+core_product_fit <- function(x, rows, counts) {
+    .Call(`_exchnet_core_product_fit`, x, rows, counts)
 }
 
-core_cycle_statistics <- function(values, exposure, binary, overdispersion, replicates) {
-    .Call(`_exchnet_core_cycle_statistics`, values, exposure, binary, overdispersion, replicates)
+core_product_test <- function(x, binary, replicates) {
+    .Call(`_exchnet_core_product_test`, x, binary, replicates)
 }
 
 core_sbm_fit <- function(spec, allowed, control, key) {

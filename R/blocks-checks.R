@@ -43,20 +43,13 @@ network_statistics <- function(x, family) {
     c("degree", "")
   )
   totals <- totals[nzchar(names(totals))]
-  # Links come in column order, so their cell numbers are sorted.
-  cells <- links$row + (links$column - 1) * as.double(x$dim[1])
-  value_at <- function(row, column) {
-    wanted <- row + (column - 1) * as.double(x$dim[1])
-    place <- pmax(findInterval(wanted, cells), 1)
-    links$value[place] * (cells[place] == wanted)
-  }
   statistics <- c(
     stats::setNames(vapply(totals, stats::sd, numeric(1)), paste("sd of", names(totals))),
     stats::setNames(vapply(totals, max, numeric(1)), paste("largest", names(totals))),
     reciprocity = if (x$type == "directed") {
-      sum(links$value * value_at(links$column, links$row)) / sum(links$value^2)
+      sum(links$value * dyad_values(x, links$column, links$row), na.rm = TRUE) / sum(links$value^2)
     },
-    clustering = if (!(family %in% c("gaussian", "exponential"))) closed_paths(x, links, value_at)
+    clustering = if (!(family %in% c("gaussian", "exponential"))) closed_paths(x, links)
   )
   replace(statistics, is.nan(statistics), NA)
 }
@@ -64,15 +57,15 @@ network_statistics <- function(x, family) {
 #' The share of paths that one more link closes
 #' @param x (network) The network.
 #' @param links (list) Its links.
-#' @param value_at (function) From rows and columns to values.
 #' @param most (integer) The most paths to look at.
 #' @noRd
-closed_paths <- function(x, links, value_at, most = 20000) {
+closed_paths <- function(x, links, most = 20000) {
   by_row <- order(links$row)
   in_row <- tabulate(links$row, x$dim[1])
   in_column <- tabulate(links$column, x$dim[2])
   row_partner <- function(row, rank) links$column[by_row[(cumsum(in_row) - in_row)[row] + rank + 1]]
   bipartite <- x$type == "bipartite"
+  linked <- function(row, column) !(dyad_values(x, row, column) %in% c(0, NA))
   # Each link (i, j) goes on to k in row j; or, if bipartite, to k in column j and to l in row i.
   paths <- as.double(if (bipartite) in_column[links$column] else in_row[links$column])
   if (bipartite) paths <- paths * in_row[links$row]
@@ -84,9 +77,9 @@ closed_paths <- function(x, links, value_at, most = 20000) {
   j <- links$column[link]
   if (!bipartite) {
     k <- row_partner(j, rank)
-    return(mean(value_at(i, k)[k != i] != 0))
+    return(mean(linked(i, k)[k != i]))
   }
   k <- links$row[(cumsum(in_column) - in_column)[j] + rank %/% in_row[i] + 1]
   l <- row_partner(i, rank %% in_row[i])
-  mean(value_at(k, l)[k != i & l != j] != 0)
+  mean(linked(k, l)[k != i & l != j])
 }

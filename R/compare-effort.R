@@ -62,25 +62,13 @@ thinning_obstacle <- function(networks, bare_mean, thinnings) {
   }
 }
 
-#' The totals of the rows and of the columns
-#' @param x (network) The network.
-#' @param links (list) Its links.
-#' @noRd
-node_totals <- function(x, links = network_links(x)) {
-  Map(function(node, count) {
-    totals <- numeric(count)
-    totals[unique(node)] <- rowsum(as.double(links$value), node, reorder = FALSE)
-    totals
-  }, links[c("row", "column")], x$dim)
-}
-
 #' Whether a web looks like a table of visits, which lists only the species that were seen
 #' @param x (network) The network.
 #' @param totals (list) Its node totals.
 #' @param sides (integer) The sides that matter. Plants may be listed in full and visitors not.
 #' @noRd
 may_have_lost_nodes <- function(x, totals, sides) {
-  if (x$type == "directed") totals[] <- list(totals$row + totals$column)
+  if (x$type == "directed") totals[] <- list(totals$rows + totals$columns)
   rarest <- vapply(totals[sides], min, numeric(1))
   any(rarest > 0 & rarest <= 3)
 }

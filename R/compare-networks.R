@@ -10,10 +10,10 @@
 #' recovery), so it keeps their asymmetry and their [allowance for heavy
 #' tails][heterogeneity_interval]. The p-value is the level at which that interval reaches no
 #' difference, and `z` is its normal score. For lambda, each upper limit is set 1.3 times as far
-#' out, as it is for F2.
+#' out, for heavy tails.
 #'
-#' F2, G2 and lambda are compared by their ratio; anything
-#' else, and everything under `method = "bedd"`, by its difference.
+#' F2, G2 and lambda are compared by their ratio; anything else, and everything under
+#' `method = "bedd"`, by its difference.
 #'
 #' With several terms or several networks, the test is of any difference. It refers the largest `z`
 #' to the largest of correlated normal variables, which also gives each contrast's `p.adjusted`.

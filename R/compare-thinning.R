@@ -47,7 +47,7 @@ copy_measurer <- function(estimator, drop, most) {
         nodes[[side]] <- sort(sample(nodes[[side]], settings$most[[side]]))
       }
       settings$estimator(tryCatch(
-        sub_network(x, thinned, nodes[[1L]], nodes[[2L]], job$kept),
+        sub_network(x, nodes, thinned, job$kept),
         exchnet_error = identity
       ))
     })
@@ -71,48 +71,6 @@ thin_links <- function(links, kept, mirrored) {
   lapply(links, `[`, links$value > 0)
 }
 
-#' A network of some of another's nodes, with new links
-#' @param x (network) The network, which gives the mask, names and effort.
-#' @param links (list) The links, by column, in the numbering of `x`.
-#' @param rows,columns (integer) The nodes to keep, in order.
-#' @param kept (number) The factor by which effort has shrunk.
-#' @noRd
-sub_network <- function(x, links, rows, columns, kept) {
-  if (length(rows) == 0L || length(columns) == 0L) abort_input("Thinning left no links.")
-  compress <- function(entries) {
-    row <- match(entries$row, rows)
-    column <- match(entries$column, columns)
-    inside <- !is.na(row) & !is.na(column)
-    sparse <- list(
-      start = c(0L, cumsum(tabulate(column[inside], length(columns)))), index = row[inside] - 1L
-    )
-    sparse$value <- entries$value[inside]
-    sparse
-  }
-  mask <- x$mask
-  if (mask$form == "nodes") {
-    mask[c("rows", "columns")] <- list(mask$rows[rows], mask$columns[columns])
-  } else if (mask$form != "complete") {
-    observed <- x$facts$observed < x$facts$missing
-    mask <- c(
-      list(form = if (observed) "observed" else "missing"), compress(network_dyads(x, observed))
-    )
-  }
-  effort <- x$effort
-  if (!is.null(effort)) {
-    effort <- list(
-      rows = effort$rows[rows], columns = effort$columns[columns],
-      dyads = effort$dyads[rows, columns, drop = FALSE]
-    )
-    first <- which.max(lengths(effort) > 0L)
-    effort[[first]] <- effort[[first]] * kept
-  }
-  nodes <- Map(function(table, keep) {
-    node_table(length(keep), attributes = lapply(table, `[`, keep))
-  }, x$nodes[c("rows", "columns")], list(rows, columns))
-  new_network(compress(links), x$type, c(length(rows), length(columns)), mask, nodes, effort)
-}
-
 #' One random draw of each network's nodes, to the size that a plan allows
 #'
 #' An average over many draws would vary less than the value of a web that is small to begin with.
@@ -123,6 +81,6 @@ sub_network <- function(x, links, rows, columns, kept) {
 cut_to_size <- function(networks, plan) {
   Map(function(x, shares) {
     nodes <- Map(function(all, some) sort(sample.int(all, some)), x$dim, round(x$dim * shares))
-    sub_network(x, network_links(x), nodes[[1L]], nodes[[2L]], kept = 1)
+    sub_network(x, nodes)
   }, networks, asplit(plan$drawn, 1L))
 }

@@ -81,7 +81,7 @@ is_level <- function(x) is_number(x) && x > 0 && x < 1
 #' @param x (any) A part, which should be from `core_calibration()`.
 #' @noRd
 is_calibration <- function(x) {
-  positive <- c("centre", "df", "nodes", "largest", "concentration", "growth")
-  are_numbers(x, min = 0) && !anyNA(x["error"]) && isTRUE(all(x[positive] > 0)) &&
+  positive <- c("centre", "df", "nodes", "largest", "concentration", "lower_power")
+  are_numbers(x, min = 0) && !anyNA(x[c("error", "growth")]) && isTRUE(all(x[positive] > 0)) &&
     all(is.finite(x[names(x) != "df"]))
 }

@@ -1,7 +1,3 @@
-# A sample that lacks the largest nodes has both a low estimate and a low standard error, so an
-# upper limit must reach this much further than the jackknife says.
-upper_stretch <- 1.3
-
 #' F2 and G2 with their default intervals
 #' @param x (`exchnet_network`) The network.
 #' @param estimate (named numeric) F2 and G2.
@@ -64,10 +60,10 @@ heterogeneity_limits <- function(parts, tails) {
   unseen <- parts[["largest"]] * exp(pmin.int(parts[["growth"]] * rarity / log(20), 100))
   change <- (1 + 1 / parts[["nodes"]]) * (1 + unseen^2 / parts[["concentration"]]) / (1 + unseen)^2
   # The allowance fades out below level 0.5, so that the limits close on the estimate.
-  change <- change^pmin.int(rarity / log(2), 1)
+  change <- pmax.int(change, 1)^pmin.int(rarity / log(2), 1)
   list(
-    low = pmax.int(parts[["centre"]] / (1 + reach), 1),
-    high = parts[["centre"]] * pmax.int(exp(upper_stretch * reach), change)
+    low = pmax.int(parts[["centre"]] / (1 + reach)^parts[["lower_power"]], 1),
+    high = parts[["centre"]] * exp(reach) * change
   )
 }
 

@@ -75,15 +75,12 @@ fit_value_law <- function(x, family, trials) {
   if (law$family != "negative_binomial") {
     return(law)
   }
-  links <- network_links(x)
-  heaviest <- lapply(node_totals(x, links), function(totals) {
-    sort(utils::head(order(-totals), min(1000, sum(totals > 0))))
-  })
-  table <- dense_table(sub_network(x, links, heaviest$row, heaviest$column, kept = 1))
-  means <- core_product_means(table$values, table$exposure)
-  excess <- if (min(dim(means)) > 1) overdispersion(table$values, means) else 0
+  heaviest <- sub_network(x, heaviest_nodes(x, 1000))
+  fit <- call_core(core_product_fit(heaviest, numeric(), min(heaviest$dim) > 1))
+  excess <- fit$overdispersion
   # For Poisson counts the excess has the variance 2 / sum(means^2).
-  if (is.null(family) && excess * sqrt(sum(means^2) / 2) < 3) {
+  squares <- sum(product_means(heaviest, fit)^2, na.rm = TRUE)
+  if (is.null(family) && excess * sqrt(squares / 2) < 3) {
     return(value_law("poisson"))
   }
   value_law("negative_binomial", min(1 / excess, 1e8))

@@ -216,7 +216,7 @@ simulate_draws <- function(nsim, seed, draw) {
     check_count(seed, min = -.Machine$integer.max)
     if (!exists(".Random.seed", globalenv())) stats::runif(1)
     state <- get(".Random.seed", globalenv())
-    on.exit(assign(".Random.seed", state, globalenv())) # nolint: object_name_linter.
+    on.exit(set_random_state(state))
     set.seed(seed)
   }
   first <- draw()

@@ -53,8 +53,7 @@ describe_network <- function(x) {
 #' @export
 summary.exchnet_network <- function(object, ...) {
   x <- validate_network(object)
-  links <- network_links(x)
-  degrees <- list(rows = tabulate(links$row, x$dim[1]), columns = tabulate(links$column, x$dim[2]))
+  degrees <- node_degrees(x)
   if (x$type == "undirected") degrees <- list(nodes = degrees$rows)
   each <- function(statistic) vapply(degrees, statistic, 1)
   sides <- data.frame(

@@ -22,9 +22,7 @@ plot.exchnet_network <- function(x, ...) {
 #' @noRd
 plot_matrix <- function(x, groups = NULL) {
   links <- network_links(x)
-  totals <- list(
-    sum_by(abs(links$value), links$row, x$dim[1]), sum_by(abs(links$value), links$column, x$dim[2])
-  )
+  totals <- node_totals(x, replace(links, "value", list(abs(links$value))))
   if (x$type != "bipartite") totals <- rep(list(totals[[1]] + totals[[2]]), 2)
   rows <- matrix_axis(totals[[1]], groups$rows, rownames(x))
   columns <- matrix_axis(totals[[2]], groups$columns, colnames(x))
@@ -52,16 +50,6 @@ plot_matrix <- function(x, groups = NULL) {
       axis.text = ggplot2::element_text(size = 7),
       axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5)
     )
-}
-
-#' @param values (numeric) What to add up.
-#' @param index (integer) Where each goes.
-#' @param count (integer) How many sums there are.
-#' @noRd
-sum_by <- function(values, index, count) {
-  sums <- numeric(count)
-  sums[sort(unique(index))] <- rowsum(values, index)
-  sums
 }
 
 #' One side of the plot: each node's `bin`, the bins' `centres`, the groups' `edges`, and the labels

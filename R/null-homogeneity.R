@@ -62,13 +62,11 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
 #' @noRd
 rate_residuals <- function(x) {
   check_values(x, "nonnegative", "A test that allows for effort")
-  table <- dense_table(x)
-  rates <- colSums(table$values) / colSums(table$exposure)
-  means <- table$exposure * rep(replace(rates, is.nan(rates), 0), each = x$dim[[1L]])
   counts <- x$facts$whole && !x$facts$binary
-  excess <- if (counts) overdispersion(table$values, means, rows_fitted = FALSE) else 0
-  relative <- table$exposure / rep(colMeans(table$exposure), each = x$dim[[1L]])
-  residuals <- (table$values - means) / sqrt(relative * (1 + excess * means))
-  residuals[table$exposure == 0] <- 0
-  new_network(residuals, x$type, mask = x$mask)
+  fit <- call_core(core_product_fit(x, x$effort$rows %||% rep(1, x$dim[[1L]]), counts))
+  means <- product_means(x, fit)
+  exposure <- replace(network_exposure(x), is.na(means), 0)
+  relative <- exposure / rep(colMeans(exposure), each = x$dim[[1L]])
+  residuals <- (unname(as.matrix(x)) - means) / sqrt(relative * (1 + fit$overdispersion * means))
+  new_network(replace(residuals, is.na(means), 0), x$type, mask = x$mask)
 }

@@ -1,6 +1,3 @@
-# Multiplications in one bootstrap replicate: about a second's work.
-largest_product_work <- 4e9
-
 #' Test whether a web is more than its degrees
 #'
 #' Tests the product form of the BEDD model: that the mean of a dyad is its row's weight times its
@@ -12,23 +9,24 @@ largest_product_work <- 4e9
 #' sum of those products' squares. It is large when rows share their excesses and deficits, and no
 #' single cell can make it so. It is not normal under the null, so the p-value comes from a
 #' parametric bootstrap: Bernoulli for 0/1 data, and for counts negative binomial with an estimated
-#' dispersion. The measured size and power are in [calibration].
+#' dispersion. For 0/1 data a second bootstrap, from the fits to the first, measures and removes
+#' the bias of the first. The measured size and power are in [calibration].
 #'
 #' The `estimate` is the U-statistic that Le Minh's paper proposes for this test. Its expectation is
 #' 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the
 #' p-value.
 #'
-#' A replicate takes time in proportion to rows x columns x the smaller of the two, counting nodes
-#' with links. The limit for that product is 4 billion, such as 1,500 x 1,500.
+#' A replicate takes a step for each two links that share a node of the longer side, or fewer in a
+#' dense web. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
 #'
 #' @param x (network) A bipartite network of counts or 0/1 values, or anything that [as_network()]
 #'   takes. For `plot()`, the test's result.
 #' @param replicates (integer) The number of bootstrap webs.
 #' @param type (string) Passed to [as_network()].
 #' @param ... Ignored.
-#' @return An `htest` with the further elements `residuals` (a matrix over the nodes with links,
-#'   scaled by the fitted variance and NA where unobserved) and `overdispersion` (the variance of a
-#'   count is its mean plus this times the mean squared).
+#' @return An `htest` with the further elements `residuals` (a matrix over the nodes with links, at
+#'   most the 1,000 heaviest of each side, scaled by the fitted variance and NA where unobserved)
+#'   and `overdispersion` (the variance of a count is its mean plus this times the mean squared).
 #'
 #'   `plot()` draws the residuals, with the nodes ordered along their strongest shared pattern:
 #'   modules show as patches of one colour in opposite corners. The ordering finds faint patches in
@@ -46,19 +44,20 @@ test_product_form <- function(x, replicates = 499, type = NULL) {
   x <- testable_network(x, type, "test_product_form()")
   check_values(x, "counts", "test_product_form()")
   replicates <- check_count(replicates, min = 19, max = 1e7)
-  linked <- linked_network(x)
-  table <- dense_table(linked)
-  means <- core_product_means(table$values, table$exposure)
+  linked <- sub_network(with_node_names(x), heaviest_nodes(x))
+  if (min(linked$dim) < 2) {
+    abort_input("All the links are in one row or one column, so there is no form to test.")
+  }
   binary <- x$facts$binary
-  excess <- if (binary) 0 else overdispersion(table$values, means)
-  residuals <- (table$values - means) / sqrt(means * (1 + excess * means))
-  residuals[table$exposure == 0] <- NA_real_
-  dimnames(residuals) <- list(node_names(linked, "rows"), node_names(linked, "columns"))
+  turned <- linked$dim[[1L]] > linked$dim[[2L]]
+  fit <- call_core(core_product_test(if (turned) t(linked) else linked, binary, replicates))
+  if (turned) fit[c("rows", "columns")] <- fit[c("columns", "rows")]
+  statistics <- fit$statistics
+  excess <- fit$overdispersion
 
-  if (nrow(means) > ncol(means)) table <- lapply(table, t)
-  statistics <- call_core(
-    core_cycle_statistics(table$values, table$exposure, binary, excess, replicates)
-  )
+  nodes <- heaviest_nodes(linked, 1000)
+  shown <- sub_network(linked, nodes)
+  means <- product_means(shown, Map(`[`, fit[c("rows", "columns")], nodes))
   family <- if (binary) "Bernoulli" else if (excess > 0) "negative binomial" else "Poisson"
   new_test(
     "exchnet_product_test",
@@ -66,34 +65,20 @@ test_product_form <- function(x, replicates = 499, type = NULL) {
     p.value = resampled_p_value(statistics), estimate = product_kernel(x),
     alternative = "the means are not a row's weight times a column's",
     method = sprintf("Bootstrap test of product form (%s)", family), data.name = label,
-    residuals = residuals, overdispersion = excess,
-    notes = if (binary && max(means) > 1) {
-      sprintf("%d fitted probabilities passed 1, and were drawn as 1.", sum(means > 1))
+    residuals = (as.matrix(shown) - means) / sqrt(means * (1 + excess * means)),
+    overdispersion = excess,
+    notes = if (binary && any(means > 1, na.rm = TRUE)) {
+      "Some fitted probabilities passed 1, and were drawn as 1."
     }
   )
 }
 
-#' A network without its nodes that have no link, which say nothing about product form
+#' Give unnamed nodes their numbers as names, which then follow them into a subset
 #' @param x (network) The network.
 #' @noRd
-linked_network <- function(x) {
-  links <- network_links(x)
-  nodes <- lapply(node_totals(x, links), function(totals) which(totals > 0))
-  size <- as.double(lengths(nodes))
-  if (min(size) < 2) {
-    abort_input("All the links are in one row or one column, so there is no form to test.")
-  }
-  if (prod(size) * min(size) > largest_product_work) {
-    abort_limit(c(
-      "{size[1]} x {size[2]} linked nodes are too many for {.fn test_product_form}.",
-      i = "Rows x columns x the smaller of them may be {format_count(largest_product_work)}.",
-      i = "Test a random subset of the nodes, or look for groups with {.fn fit_sbm}."
-    ))
-  }
-  x$nodes <- lapply(c(rows = "rows", columns = "columns"), function(side) {
-    list(name = node_names(x, side))
-  })
-  sub_network(x, links, nodes[[1L]], nodes[[2L]], kept = 1)
+with_node_names <- function(x) {
+  for (side in c("rows", "columns")) x$nodes[[side]]$name <- node_names(x, side)
+  x
 }
 
 #' The paper's U-statistic for product form, or NULL where the web cannot give it

@@ -110,7 +110,7 @@ ratio_task <- function(x, start, max_nodes) {
     one <- function(web) unname(motif_values(web, max_nodes, nodes = FALSE)$estimate)
     shares <- function(webs) do.call(cbind, lapply(webs, one))
     kept <- lapply(x$dim, function(nodes) sort(sample.int(nodes, ceiling(nodes / 2))))
-    half <- sub_network(x, links, kept[[1]], kept[[2]], kept = 1)
+    half <- sub_network(x, kept, links)
     list(
       null = shares(rewired_webs(start, count)),
       half = shares(c(list(half), rewired_webs(half, webs_per_task[["half"]])))

@@ -46,18 +46,6 @@ dyad_scores <- function(fit, row, column, value) {
   scores
 }
 
-#' Sums over the dyads of each block pair, as a matrix
-#' @param values (numeric or matrix) A line for each dyad.
-#' @param pair (integer) Each dyad's pair.
-#' @param count (integer) The number of pairs.
-#' @noRd
-sum_by_pair <- function(values, pair, count) {
-  sums <- matrix(0, count, NCOL(values))
-  found <- rowsum(values, pair)
-  sums[as.integer(rownames(found)), ] <- found
-  sums
-}
-
 #' The inverse of an information matrix, or NA if the data hold next to none on some direction
 #' @param information (matrix) What is left after the block means are estimated.
 #' @param total (numeric) Its diagonal before that.
@@ -113,7 +101,7 @@ known_label_variance <- function(fit, robust) {
 #' @noRd
 effective_sizes <- function(fit, dyads, scores) {
   places <- listed_pairs(fit)
-  total <- function(values) c(sum_by_pair(values, scores$pair, length(places)))
+  total <- function(values) sum_by(values, scores$pair, length(places))
   mean <- fit$means[places] / mean_unit(fit)
   unit <- link_slope(fit, mean)^2 / sbm_variance(fit, mean, 1, fit$presence[places])
   size <- total(scores$information) / unit
@@ -132,8 +120,8 @@ effect_variance <- function(fit, dyads, scores, reverse, robust) {
   count <- length(listed_pairs(fit))
   values <- covariate_values(fit$covariates, dyads$row, dyads$column)
   weight <- scores$effect_information
-  total <- c(sum_by_pair(weight, scores$pair, count))
-  loadings <- sum_by_pair(weight * values, scores$pair, count) / pmax(total, 1e-300)
+  total <- sum_by(weight, scores$pair, count)
+  loadings <- sum_by(weight * values, scores$pair, count) / pmax(total, 1e-300)
   centred <- values - loadings[scores$pair, , drop = FALSE]
   spread <- colSums(weight * sweep(values, 2, colMeans(values))^2)
   shared <- invert_information(crossprod(centred, weight * centred), spread)
@@ -158,7 +146,7 @@ pair_inflation <- function(fit, dyads, scores, reverse) {
   places <- listed_pairs(fit)
   count <- length(places)
   total <- function(values, at = TRUE) {
-    c(sum_by_pair(dyads$weight[at] * values, scores$pair[at], count))
+    sum_by(dyads$weight[at] * values, scores$pair[at], count)
   }
   information <- pmax(total(scores$information), 1e-300)
   # The fitted means weigh nodes by their memberships, so the scores are centred again.

@@ -118,11 +118,7 @@ draw_from_blocks <- function(labels, means, law, type, weights = NULL, presence 
 #' @noRd
 expected_total <- function(labels, means, weights = list(NULL, NULL)) {
   totals <- Map(function(label, weight, blocks) {
-    if (is.null(weight)) {
-      tabulate(label, blocks)
-    } else {
-      rowsum(c(weight, numeric(blocks)), c(label, seq_len(blocks)))
-    }
+    if (is.null(weight)) tabulate(label, blocks) else sum_by(weight, label, blocks)
   }, labels, weights, dim(means))
   drop(crossprod(totals[[1]], means %*% totals[[2]]))
 }

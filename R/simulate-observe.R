@@ -240,14 +240,6 @@ covariate_node_chances <- function(x, covariates, coefficients, sides) {
   }, predictors, lacking & !all(lacking))
 }
 
-#' The number of links of each row and of each column
-#' @param x (network) The network.
-#' @noRd
-node_degrees <- function(x) {
-  links <- network_links(x)
-  list(rows = tabulate(links$row, x$dim[1]), columns = tabulate(links$column, x$dim[2]))
-}
-
 #' Add the partners of the sampled nodes, wave by wave
 #' @param x (network) The network.
 #' @param sampled (list of logical) The first wave, on one side or on both.

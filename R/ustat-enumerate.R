@@ -108,11 +108,9 @@ evaluate_submatrices <- function(x, kernel, rows, columns) {
 #' @param nodes (integer) The number of nodes on that side.
 #' @noRd
 means_without <- function(values, picks, nodes) {
-  held <- matrix(0, nodes, 2L)
-  for (k in seq_len(ncol(picks))) {
-    met <- unique(picks[, k])
-    held[met, ] <- held[met, ] + rowsum(cbind(values, abs(values)), picks[, k], reorder = FALSE)
-  }
+  held <- 0
+  both <- cbind(values, abs(values))
+  for (k in seq_len(ncol(picks))) held <- held + sum_by(both, picks[, k], nodes)
   sums <- sum(values) - held[, 1L]
   # Subtracting the part of a node that holds nearly everything would leave only rounding error.
   for (node in which(held[, 2L] > 0.9 * sum(abs(values)))) {

@@ -141,6 +141,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_sum_by
+Rcpp::NumericVector core_sum_by(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& group, int count);
+RcppExport SEXP _exchnet_core_sum_by(SEXP valuesSEXP, SEXP groupSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sum_by(values, group, count));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_jackknife_covariance
 Rcpp::NumericMatrix core_jackknife_covariance(const Rcpp::NumericMatrix& values);
 RcppExport SEXP _exchnet_core_jackknife_covariance(SEXP valuesSEXP) {
@@ -188,28 +200,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_product_means
-Rcpp::NumericMatrix core_product_means(const Rcpp::NumericMatrix& values, const Rcpp::NumericMatrix& exposure);
-RcppExport SEXP _exchnet_core_product_means(SEXP valuesSEXP, SEXP exposureSEXP) {
+// core_product_fit
+Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows, bool counts);
+RcppExport SEXP _exchnet_core_product_fit(SEXP xSEXP, SEXP rowsSEXP, SEXP countsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposure(exposureSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_product_means(values, exposure));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< bool >::type counts(countsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_product_fit(x, rows, counts));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_cycle_statistics
-std::vector<double> core_cycle_statistics(const Rcpp::NumericMatrix& values, const Rcpp::NumericMatrix& exposure, bool binary, double overdispersion, int replicates);
-RcppExport SEXP _exchnet_core_cycle_statistics(SEXP valuesSEXP, SEXP exposureSEXP, SEXP binarySEXP, SEXP overdispersionSEXP, SEXP replicatesSEXP) {
+// core_product_test
+Rcpp::List core_product_test(const Rcpp::List& x, bool binary, int replicates);
+RcppExport SEXP _exchnet_core_product_test(SEXP xSEXP, SEXP binarySEXP, SEXP replicatesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type exposure(exposureSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< bool >::type binary(binarySEXP);
-    Rcpp::traits::input_parameter< double >::type overdispersion(overdispersionSEXP);
     Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_cycle_statistics(values, exposure, binary, overdispersion, replicates));
+    rcpp_result_gen = Rcpp::wrap(core_product_test(x, binary, replicates));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -405,12 +416,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_code_integers", (DL_FUNC) &_exchnet_core_code_integers, 1},
     {"_exchnet_core_threads", (DL_FUNC) &_exchnet_core_threads, 0},
     {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
+    {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
     {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
     {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 5},
     {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
     {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
-    {"_exchnet_core_product_means", (DL_FUNC) &_exchnet_core_product_means, 2},
-    {"_exchnet_core_cycle_statistics", (DL_FUNC) &_exchnet_core_cycle_statistics, 5},
+    {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
+    {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},

@@ -171,3 +171,20 @@ Rcpp::NumericVector core_values_at(const Rcpp::List& x, const Rcpp::IntegerVecto
   }
   return values;
 }
+
+// `values` holds one or more columns, each with a value for every item. Groups count from 1.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_sum_by(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& group,
+                                int count) {
+  const R_xlen_t items = group.size();
+  const R_xlen_t columns = Rf_isMatrix(values) ? Rf_ncols(values) : 1;
+  if (values.size() != items * columns) throw InputError("The values do not fit their groups.");
+  Rcpp::NumericVector sums(count * columns);
+  for (R_xlen_t k = 0; k < items; ++k) {
+    if (group[k] < 1 || group[k] > count) throw InputError("A group is out of range.");
+    for (R_xlen_t column = 0; column < columns; ++column) {
+      sums[column * count + group[k] - 1] += values[column * items + k];
+    }
+  }
+  return sums;
+}

@@ -9,8 +9,10 @@ using namespace exchnet;
 
 namespace {
 
-resample::Table read_table(const Rcpp::NumericMatrix& values, const Rcpp::NumericMatrix& exposure) {
-  return {values.nrow(), values.ncol(), values.begin(), exposure.begin()};
+Rcpp::List to_list(const resample::Weights& weights, double overdispersion) {
+  return Rcpp::List::create(Rcpp::Named("rows") = weights.rows,
+                            Rcpp::Named("columns") = weights.columns,
+                            Rcpp::Named("overdispersion") = overdispersion);
 }
 
 }  // namespace
@@ -38,7 +40,8 @@ Rcpp::NumericVector core_calibration(double estimate, const Rcpp::NumericVector&
       Rcpp::Named("centre") = result.centre, Rcpp::Named("error") = result.error,
       Rcpp::Named("df") = result.df, Rcpp::Named("nodes") = result.nodes,
       Rcpp::Named("largest") = result.largest, Rcpp::Named("concentration") = result.concentration,
-      Rcpp::Named("growth") = result.growth, Rcpp::Named("left_out") = result.left_out);
+      Rcpp::Named("growth") = result.growth, Rcpp::Named("lower_power") = result.lower_power,
+ Rcpp::Named("left_out") = result.left_out);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -59,25 +62,22 @@ Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels,
   return result;
 }
 
+// The rows' weights are fitted if `rows` is empty, and the overdispersion only of `counts`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_product_means(const Rcpp::NumericMatrix& values,
-                                       const Rcpp::NumericMatrix& exposure) {
-  return {values.nrow(), values.ncol(),
-          resample::product_means(read_table(values, exposure)).data()};
+Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows, bool counts) {
+  bind::Session session;
+  const resample::DyadTable table = resample::tabulate_dyads(bind::read_network(x));
+  const resample::Weights weights = resample::fit_weights(table, rows);
+  return to_list(weights,
+                 counts ? resample::fit_overdispersion(table, weights, rows.empty(), session) : 0);
 }
 
-// The variance of a count is mean + overdispersion x mean^2.
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_cycle_statistics(const Rcpp::NumericMatrix& values,
-                                          const Rcpp::NumericMatrix& exposure, bool binary,
-                                          double overdispersion, int replicates) {
+Rcpp::List core_product_test(const Rcpp::List& x, bool binary, int replicates) {
   bind::Session session;
-  simulate::Distribution distribution;
-  if (binary) {
-    distribution.family = simulate::Family::bernoulli;
-  } else if (overdispersion > 0.0) {
-    distribution = {simulate::Family::negative_binomial, 1.0 / overdispersion};
-  }
-  return resample::cycle_statistics(read_table(values, exposure), distribution, replicates,
-                                    bind::draw_key(), session);
+  const resample::ProductTest test = resample::test_product_form(
+      bind::read_network(x), binary, replicates, bind::draw_key(), session);
+  Rcpp::List result = to_list(test.weights, test.overdispersion);
+  result["statistics"] = test.statistics;
+  return result;
 }

@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "bind_parallel.h"
-#include "core/base/cpu.h"
+#include "core/base/vectors.h"
 
 namespace exchnet::bind {
 namespace {

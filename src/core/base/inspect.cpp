@@ -5,14 +5,13 @@
 #include <limits>
 #include <vector>
 
-#include "core/base/cpu.h"
+#include "core/base/vectors.h"
 
 namespace exchnet {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr ValueFacts kNoValues{0, 0, kInfinity, -kInfinity, true};
-constexpr int kLanes = 4;
 using Reals = double __attribute__((vector_size(kLanes * sizeof(double))));
 using Integers = int __attribute__((vector_size(kLanes * sizeof(int))));
 
@@ -64,17 +63,13 @@ EXCHNET_ALWAYS_INLINE ValueFacts scan_run(const Number* values, Offset count) {
 }
 
 template <typename Stored, typename Number>
-EXCHNET_TARGET_AVX2 ValueFacts scan_run_avx2(const Number* values, Offset count) {
-  return scan_run<Stored>(values, count);
-}
-
-template <typename Stored, typename Number>
 ValueFacts scan(const Number* values, Offset count, Executor& executor) {
   constexpr Offset kChunk = 1 << 18;
   std::vector<ValueFacts> parts(chunk_count(count, kChunk));
   for_each_chunk(executor, count, kChunk, [&](std::size_t task, Offset begin, Offset end) {
-    parts[task] = executor.vectorised() ? scan_run_avx2<Stored>(values + begin, end - begin)
-                                        : scan_run<Stored>(values + begin, end - begin);
+    with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+      parts[task] = scan_run<Stored>(values + begin, end - begin);
+    });
   });
   ValueFacts facts = kNoValues;
   for (const ValueFacts& part : parts) add_facts(facts, part);

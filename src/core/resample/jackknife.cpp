@@ -2,21 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <numeric>
 
 namespace exchnet::resample {
 namespace {
 
-// Hill's tail index, from the `top` largest of some positive values, which it reorders.
-double hill_index(std::vector<double>& values, Index top) {
-  top = std::min(top, static_cast<Index>(values.size()) - 1);
-  if (top < 1) return 0.0;
-  std::nth_element(values.begin(), values.begin() + top, values.end(), std::greater<>());
-  double sum = 0.0;
-  for (Index rank = 0; rank < top; ++rank) sum += std::log(values[rank] / values[top]);
-  return sum / top;
+// The log of the mean square of some weights over -8 times the log of their mean root, for weights
+// of mean 1. It is 1 for lognormal weights of any spread, and less for a lighter upper tail.
+double tail_shape(double mean_square, double mean_root) {
+  constexpr double kHeaviest = 2;
+  const double spread = -8 * std::log(mean_root);
+  return spread > 1e-9 ? std::min(std::log(mean_square) / spread, kHeaviest) : 1;
 }
 
 double variance(const Deleted& deleted) {
@@ -64,29 +61,35 @@ Calibration calibrate(const Side& side) {
   result.df =
       noise > 0.0 ? (own + other) * (own + other) / noise : std::numeric_limits<double>::infinity();
 
-  std::vector<double> shares;
+  double total = 0.0;
+  for (Index node = 0; node < side.own.nodes; ++node) {
+    if (std::isnan(side.mean[node])) continue;
+    ++result.nodes;
+    total += side.mean[node];
+  }
+  double roots = 0.0;
   double square = 0.0;
   for (Index node = 0; node < side.own.nodes; ++node) {
-    result.nodes += static_cast<Index>(!std::isnan(side.mean[node]));
-    if (side.mean[node] > 0.0) {
-      shares.push_back(side.mean[node]);
-      square = std::max(square, side.square[node]);
-    }
-  }
-  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
-  for (double& share : shares) {
-    share /= total;
+    if (!(side.mean[node] > 0.0)) continue;
+    const double share = side.mean[node] / total;
     result.largest = std::max(result.largest, share);
     result.concentration += share * share;
+    roots += std::sqrt(share);
+    square = std::max(square, side.square[node]);
   }
-  result.left_out = square / total / total * result.nodes / side.other.nodes;
+  const double nodes = result.nodes;
+  result.left_out = square / total / total * nodes / side.other.nodes;
 
+  // The constants were chosen by simulation; inst/bench/calibration.R measures the outcome.
+  const double plug_in = result.concentration * nodes;
   // About 1 or less under product form, and more where a few cells make the node totals.
-  const double roughness = std::min(std::sqrt(other * side.other.nodes), 6.0);
-  const double root = std::sqrt(result.nodes);
-  // The weights were chosen by simulation; inst/bench/calibration.R measures the outcome.
-  result.growth = 0.8 * hill_index(shares, static_cast<Index>(std::ceil(root))) + 3.5 / root +
-                  0.6 * (1.0 - 1.0 / result.centre) + 0.25 * std::max(roughness - 1.0, 0.0);
+  const double roughness = std::clamp(std::sqrt(other * side.other.nodes), 1.0, 6.0);
+  result.growth = std::max(tail_shape(plug_in, roots / std::sqrt(nodes)) + 3 / std::sqrt(nodes) +
+                               0.8 * (1 - 1 / result.centre) + 0.25 * roughness - 1,
+                           0.0);
+  // The jackknife counts the noise of single cells up to three times, and 0.6 is about 1 / sqrt(3).
+  const double skew = 0.6 * std::min(std::sqrt(own), 1.5) - 3.5 / nodes;
+  result.lower_power = std::max(std::exp(skew) * std::pow(result.centre / plug_in, 1.4), 0.6);
   return result;
 }
 

@@ -35,6 +35,7 @@ struct Calibration {
   double largest = 0.0;        // the largest node's share of the total
   double concentration = 0.0;  // the sum of the squared shares
   double growth = 0.0;         // the log of the unseen node over the largest, at level 0.95
+  double lower_power = 1.0;    // scales the log of the estimate over its lower limit
   double left_out = 0.0;       // the most that one node's squared cells would add to the estimate
 };
 

@@ -1,100 +1,101 @@
 #include "core/resample/product_form.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
+#include <utility>
 
-#include "core/base/eigen.h"
+#include "core/resample/cycles.h"
 #include "core/resample/replicates.h"
+#include "core/simulate/draw.h"
 
 namespace exchnet::resample {
 namespace {
 
-using Matrix = Eigen::MatrixXd;
-using Vector = Eigen::VectorXd;
-using View = Eigen::Map<const Matrix>;
+// Draws webs that have the dyads and the exposure of one table.
+class TableDrawer {
+ public:
+  // `missing` is needed only if the table leaves its zeros unlisted.
+  TableDrawer(DyadTable table, const SparseMatrix& missing, const simulate::Distribution& law,
+              Stream& stream, Executor& executor)
+      : drawn_(std::move(table)),
+        missing_(missing),
+        law_(law),
+        stream_(stream),
+        sample_(law, stream),
+        executor_(executor) {}
 
-// Iterative proportional fitting. One round is exact if the exposure is itself of product form.
-Matrix fit_means(const View& values, const View& exposure) {
-  constexpr int kMostRounds = 100;
-  constexpr double kTolerance = 1e-8;
-  const auto divide = [](const Vector& totals, const Vector& expected) -> Vector {
-    return (totals.array() > 0.0).select(totals.array() / expected.array(), 0.0);
-  };
-  const Vector row_totals = values.rowwise().sum();
-  const Vector column_totals = values.colwise().sum();
-  Vector expected = exposure.rowwise().sum();
-  Vector rows;
-  Vector columns;
-  for (int round = 0; round < kMostRounds; ++round) {
-    rows = divide(row_totals, expected);
-    columns = divide(column_totals, exposure.transpose() * rows);
-    expected = exposure * columns;
-    const double misfit = (rows.cwiseProduct(expected) - row_totals).lpNorm<1>();
-    if (misfit <= kTolerance * row_totals.sum()) break;
-  }
-  return rows.asDiagonal() * exposure * columns.asDiagonal();
-}
-
-// The sum of x[i, j] x[i, l] x[k, j] x[k, l] over i < k and j != l.
-double cycle_sum(const Matrix& x, Executor& executor) {
-  // Columns are added in slices, so that a large product can be interrupted.
-  const Eigen::Index slice = std::max<Eigen::Index>(8, 100'000'000 / (x.rows() * x.rows()));
-  Matrix gram = Matrix::Zero(x.rows(), x.rows());
-  for (Eigen::Index first = 0; first < x.cols(); first += slice) {
-    gram.selfadjointView<Eigen::Lower>().rankUpdate(
-        x.middleCols(first, std::min(slice, x.cols() - first)));
-    executor.poll();
-  }
-  gram.diagonal().setZero();
-  double same_column = 0.0;
-  for (Eigen::Index column = 0; column < x.cols(); ++column) {
-    double above = 0.0;
-    for (Eigen::Index row = 0; row < x.rows(); ++row) {
-      const double square = x(row, column) * x(row, column);
-      same_column += square * above;
-      above += square;
+  const DyadTable& operator()(const Weights& weights) {
+    if (drawn_.unlisted == 0) {
+      drawn_.for_each([&](Index k, Index row, Index column) {
+        drawn_.values.value[k] =
+            sample_(drawn_.exposure[k] * weights.rows[row] * weights.columns[column]);
+      });
+    } else {
+      const simulate::BlockModel model{side(weights.rows), side(weights.columns), {1}, law_};
+      drawn_ = sparse_table(simulate::draw_sparse(model, stream_(), executor_), missing_);
     }
+    return drawn_;
   }
-  return gram.squaredNorm() - same_column;
-}
 
-double cycle_statistic(const View& values, const View& exposure, Executor& executor) {
-  Matrix residuals = fit_means(values, exposure);
-  auto means = residuals.array();
-  means = (means > 0.0).select((values.array() - means) / means.sqrt(), 0.0);
-  // Of an exact fit, only rounding error is left.
-  if (residuals.squaredNorm() <= 1e-14 * values.sum()) return 0.0;
-  residuals /= residuals.cwiseAbs().maxCoeff();
-  const double cycles = cycle_sum(residuals, executor);
-  residuals = residuals.cwiseAbs2();
-  const double squares = cycle_sum(residuals, executor);
-  // Each cycle has been counted twice.
-  return squares > 0.0 ? cycles / std::sqrt(2.0 * squares) : 0.0;
+ private:
+  static simulate::Side side(const std::vector<double>& weights) {
+    return {std::vector<Index>(weights.size(), 0), weights, 1};
+  }
+
+  DyadTable drawn_;
+  const SparseMatrix& missing_;
+  simulate::Distribution law_;
+  Stream& stream_;
+  simulate::ValueSampler sample_;
+  Executor& executor_;
+};
+
+double mean_of_draws(const std::vector<double>& statistics) {
+  const auto draws = static_cast<double>(statistics.size() - 1);
+  return std::accumulate(statistics.begin() + 1, statistics.end(), 0.0) / draws;
 }
 
 }  // namespace
 
-std::vector<double> product_means(const Table& table) {
-  const Matrix means = fit_means(View(table.values, table.rows, table.columns),
-                                 View(table.exposure, table.rows, table.columns));
-  return {means.data(), means.data() + means.size()};
-}
+ProductTest test_product_form(const Network& network, bool binary, int replicates,
+                              std::uint64_t key, Executor& executor) {
+  constexpr double kMostWork = 1e9;
+  const DyadTable table = tabulate_dyads(network);
+  const double work = cycle_work(table);
+  if (work > kMostWork) {
+    throw LimitError(
+        "One bootstrap web would take more than a billion steps, which is the limit. Test a random "
+        "subset of the nodes, or look for groups with fit_sbm().");
+  }
+  ProductTest test{fit_weights(table), 0, {}};
+  if (!binary) test.overdispersion = fit_overdispersion(table, test.weights, true, executor);
 
-std::vector<double> cycle_statistics(const Table& table, const simulate::Distribution& distribution,
-                                     int replicates, std::uint64_t key, Executor& executor) {
-  const View values(table.values, table.rows, table.columns);
-  const View exposure(table.exposure, table.rows, table.columns);
-  const std::vector<double> means = product_means(table);
-  const auto start = [&](Stream& stream) {
-    return [&, sample = simulate::ValueSampler(distribution, stream), drawn = means]() mutable {
-      for (std::size_t cell = 0; cell < means.size(); ++cell) {
-        if (means[cell] > 0.0) drawn[cell] = sample(means[cell]);
-      }
-      return cycle_statistic(View(drawn.data(), table.rows, table.columns), exposure, executor);
+  simulate::Distribution law{binary ? simulate::Family::bernoulli : simulate::Family::poisson};
+  if (test.overdispersion > 0) law = {simulate::Family::negative_binomial, 1 / test.overdispersion};
+  const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
+  const double observed = cycle_statistic(table, test.weights, executor);
+  // Each generation of webs is drawn from the fit to the one before.
+  const auto bootstrap = [&](int generations) {
+    const auto start = [&](Stream& stream) {
+      return [&, draw = TableDrawer(table, missing, law, stream, executor)]() mutable {
+        Weights weights = test.weights;
+        for (int passed = 1; passed < generations; ++passed) weights = fit_weights(draw(weights));
+        const DyadTable& drawn = draw(weights);
+        return cycle_statistic(drawn, fit_weights(drawn), executor);
+      };
     };
+    // A task copies the table, so it makes a few draws at least.
+    const Offset per_task = 4 + kTaskCost / static_cast<Offset>(work);
+    return replicate(observed, replicates, per_task, key + generations, executor, start);
   };
-  return replicate(cycle_statistic(values, exposure, executor), replicates,
-                   kTaskCost / (values.size() + 1), key, executor, start);
+  test.statistics = bootstrap(1);
+  if (binary) {
+    // The statistic of 0/1 webs sinks from one generation to the next. Its fall to the second shows
+    // how far the first lies below webs like the data. Lowering the draws would break their ties.
+    const double fall = mean_of_draws(test.statistics) - mean_of_draws(bootstrap(2));
+    for (int draw = 1; draw <= replicates; ++draw) test.statistics[draw] += std::max(fall, 0.0);
+  }
+  return test;
 }
 
 }  // namespace exchnet::resample

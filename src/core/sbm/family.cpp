@@ -1,9 +1,10 @@
 #include "core/sbm/family.h"
 
 #include <algorithm>
-#include <boost/math/special_functions/gamma.hpp>
-#include <boost/math/tools/minima.hpp>
+#include <boost/math/constants/constants.hpp>
 #include <cmath>
+
+#include "core/base/maths.h"
 
 namespace exchnet::sbm {
 namespace {
@@ -42,22 +43,7 @@ double double_standard_mean(const Sums& sums, const Nuisance& nuisance, double p
       std::max(sums[kAll] - sums[kExposure], 0.0), 1 - nuisance.zero_rate, 1 - nuisance.one_rate);
 }
 
-// The argument and the value of a maximum.
-template <typename Function>
-std::pair<double, double> maximise(const Function& function, double low, double high) {
-  constexpr int kBits = 24;
-  const auto found = boost::math::tools::brent_find_minima([&](double x) { return -function(x); },
-                                                           low, high, kBits);
-  return {found.first, -found.second};
-}
-
 }  // namespace
-
-double log_gamma(double x) {
-  // std::lgamma writes a global, so threads cannot share it.
-  namespace policies = boost::math::policies;
-  return boost::math::lgamma(x, policies::make_policy(policies::promote_double<false>()));
-}
 
 double x_log_x(double x) { return is_tabled(x) ? kXLogX[static_cast<int>(x)] : weighted_log(x, x); }
 

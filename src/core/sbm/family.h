@@ -79,6 +79,4 @@ struct PairModel {
 constexpr double kLeastShape = 1e-4;
 constexpr double kMostShape = 1e6;
 
-double log_gamma(double x);
-
 }  // namespace exchnet::sbm

@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 
-#include "core/base/cpu.h"
-
 namespace exchnet::sbm {
 namespace {
 
@@ -15,11 +13,6 @@ constexpr double kLogTwo = 0.6931471805599453;
 constexpr unsigned kFractionBits = 52;
 // Adding this rounds to a whole number, and leaves it in the lowest bits.
 constexpr double kRounder = 0x1.8p52;
-
-EXCHNET_ALWAYS_INLINE Pack& pack(double* at) { return *reinterpret_cast<Pack*>(at); }
-EXCHNET_ALWAYS_INLINE const Pack& pack(const double* at) {
-  return *reinterpret_cast<const Pack*>(at);
-}
 
 // In place, for arguments from -700 to 0. The relative error is below 1e-12.
 EXCHNET_ALWAYS_INLINE void exponentiate(Pack& x) {

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "core/base/sparse.h"
+#include "core/base/vectors.h"
 
 namespace exchnet::sbm {
-
-constexpr int kLanes = 4;
-using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8), may_alias)) = double;
 
 inline int padded(int count) { return (count + kLanes - 1) / kLanes * kLanes; }
 

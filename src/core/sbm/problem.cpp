@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "core/base/maths.h"
+
 namespace exchnet::sbm {
 namespace {
 

@@ -3,26 +3,9 @@
 
 #include <cstring>
 
-#include "core/base/cpu.h"
-
-// Marks a lambda for with_best_instructions(), so that it is compiled once for each target.
-#define EXCHNET_INLINE_LAMBDA __attribute__((always_inline))
+#include "core/base/vectors.h"
 
 namespace exchnet::ustat {
-
-template <typename Body>
-EXCHNET_TARGET_AVX2 void with_avx2(const Body& body) {
-  body();
-}
-
-template <typename Body>
-void with_best_instructions(bool vectorised, const Body& body) {
-  if (vectorised) {
-    with_avx2(body);
-  } else {
-    body();
-  }
-}
 
 // The wide types have no vector instructions, so they have one lane.
 template <typename Number>

@@ -1,0 +1,54 @@
+// Vector instructions chosen at run time.
+//
+// Write a loop once, over Packs, in an EXCHNET_INLINE_LAMBDA whose callees are all
+// EXCHNET_ALWAYS_INLINE. with_best_instructions() then compiles it twice, and picks.
+#pragma once
+
+// AVX stays off on Windows, whose g++ does not align the stack for it.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define EXCHNET_HAS_AVX2 1
+#define EXCHNET_TARGET_AVX2 __attribute__((target("avx2,fma,popcnt")))
+#else
+#define EXCHNET_HAS_AVX2 0
+#define EXCHNET_TARGET_AVX2
+#endif
+
+#define EXCHNET_ALWAYS_INLINE inline __attribute__((always_inline))
+#define EXCHNET_INLINE_LAMBDA __attribute__((always_inline))
+
+namespace exchnet {
+
+constexpr int kLanes = 4;
+using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8), may_alias)) = double;
+
+// The doubles from `at` on, which need no alignment.
+EXCHNET_ALWAYS_INLINE Pack& pack(double* at) { return *reinterpret_cast<Pack*>(at); }
+EXCHNET_ALWAYS_INLINE const Pack& pack(const double* at) {
+  return *reinterpret_cast<const Pack*>(at);
+}
+
+inline bool cpu_has_avx2() {
+#if EXCHNET_HAS_AVX2
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("popcnt");
+#else
+  return false;
+#endif
+}
+
+template <typename Body>
+EXCHNET_TARGET_AVX2 void with_avx2(const Body& body) {
+  body();
+}
+
+// `vectorised` is that of the Executor.
+template <typename Body>
+void with_best_instructions(bool vectorised, const Body& body) {
+  if (vectorised) {
+    with_avx2(body);
+  } else {
+    body();
+  }
+}
+
+}  // namespace exchnet
