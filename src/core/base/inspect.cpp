@@ -1,6 +1,7 @@
 #include "core/base/inspect.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <limits>
 #include <vector>
@@ -12,8 +13,18 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr ValueFacts kNoValues{0, 0, kInfinity, -kInfinity, true};
-using Reals = double __attribute__((vector_size(kLanes * sizeof(double))));
-using Integers = int __attribute__((vector_size(kLanes * sizeof(int))));
+
+// 32 bytes of stored values.
+template <typename Number>
+struct Wide;
+template <>
+struct Wide<double> {
+  using Type = double __attribute__((vector_size(32)));
+};
+template <>
+struct Wide<int> {
+  using Type = int __attribute__((vector_size(32)));
+};
 
 void add_facts(ValueFacts& sum, const ValueFacts& part) {
   sum.count += part.count;
@@ -23,52 +34,83 @@ void add_facts(ValueFacts& sum, const ValueFacts& part) {
   sum.whole = sum.whole && part.whole;
 }
 
-template <typename Stored, typename Number>
-EXCHNET_ALWAYS_INLINE ValueFacts scan_run(const Number* values, Offset count) {
-  const Reals zero{};
-  const Reals infinite = zero + kInfinity;
-  // Adding 2^52 rounds a fraction away, and every double above it is whole.
-  const Reals rounder = zero + 0x1p52;
-  Reals total = zero;
-  Reals low = infinite;
-  Reals high = -infinite;
-  decltype(zero == zero) links{};
-  decltype(zero == zero) fractions{};
-  for (Offset k = 0; k < count; k += kLanes) {
-    Stored stored{};
-    if (k + kLanes <= count) {
-      std::memcpy(&stored, values + k, sizeof stored);
-    } else {
-      for (int lane = 0; k + lane < count; ++lane) stored[lane] = values[k + lane];
-    }
-    const Reals value = __builtin_convertvector(stored, Reals);
-    const auto is_link = value != zero;
-    links -= is_link;
-    total += value;
-    const Reals for_low = is_link ? value : infinite;
-    const Reals for_high = is_link ? value : -infinite;
-    low = for_low < low ? for_low : low;
-    high = for_high > high ? for_high : high;
+// The facts of each lane of some values.
+template <typename Number>
+class LaneFacts {
+ public:
+  using Values = typename Wide<Number>::Type;
+  static constexpr int kWidth = sizeof(Values) / sizeof(Number);
+
+  EXCHNET_ALWAYS_INLINE void add(const Number* from) {
+    Values value;
+    std::memcpy(&value, from, sizeof value);
+    const Flags is_zero = value == 0;
+    zeros_ -= is_zero;
+    const Values for_low = is_zero ? Values{} + kMost : value;
+    const Values for_high = is_zero ? Values{} - kMost : value;
+    low_ = for_low < low_ ? for_low : low_;
+    high_ = for_high > high_ ? for_high : high_;
     if constexpr (std::is_same_v<Number, double>) {
-      const Reals size = value < zero ? -value : value;
-      fractions |= (size < rounder) & ((size + rounder) - rounder != size);
+      // Adding 2^52 rounds a fraction away, and every double above it is whole.
+      const Values rounder = Values{} + 0x1p52;
+      auto size = reinterpret_cast<Values>(reinterpret_cast<Flags>(value) & INT64_MAX);
+      size = size < rounder ? size : rounder;
+      fractions_ |= (size + rounder) - rounder != size;
+      total_ += value;
+    } else {
+      const auto real = [from](int lane) { return static_cast<double>(from[lane]); };
+      total_ += Pack{real(0), real(1), real(2), real(3)} + Pack{real(4), real(5), real(6), real(7)};
     }
+    ++steps_;
   }
+
+  EXCHNET_ALWAYS_INLINE void add_to(ValueFacts& facts) const {
+    for (int lane = 0; lane < kWidth; ++lane) {
+      if (zeros_[lane] == steps_) continue;
+      add_facts(facts, {static_cast<double>(steps_ - zeros_[lane]), 0, 1.0 * low_[lane],
+                        1.0 * high_[lane], fractions_[lane] == 0});
+    }
+    facts.total += sum_of(total_);
+  }
+
+ private:
+  using Flags = decltype(Values{} == 0);
+  static constexpr Number kMost = std::numeric_limits<Number>::max();
+
+  Wide<double>::Type total_{};
+  Values low_ = Values{} + kMost;
+  Values high_ = Values{} - kMost;
+  Flags zeros_{};
+  Flags fractions_{};
+  int steps_ = 0;
+};
+
+template <typename Number>
+EXCHNET_ALWAYS_INLINE ValueFacts scan_run(const Number* values, Offset count) {
+  constexpr Offset kWidth = LaneFacts<Number>::kWidth;
+  LaneFacts<Number> lanes;
+  // Memory serves several distant runs faster than one.
+  constexpr Offset kRuns = 4;
+  const Offset length = count / (kRuns * kWidth) * kWidth;
+  for (Offset k = 0; k < length; k += kWidth) {
+#pragma GCC unroll 4
+    for (Offset run = 0; run < kRuns; ++run) lanes.add(values + run * length + k);
+  }
+  std::array<Number, kRuns * kWidth> rest{};
+  std::copy(values + kRuns * length, values + count, rest.begin());
+  for (Offset run = 0; run < kRuns; ++run) lanes.add(rest.data() + run * kWidth);
   ValueFacts facts = kNoValues;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    add_facts(facts, {static_cast<double>(links[lane]), total[lane], low[lane], high[lane],
-                      fractions[lane] == 0});
-  }
+  lanes.add_to(facts);
   return facts;
 }
 
-template <typename Stored, typename Number>
+template <typename Number>
 ValueFacts scan(const Number* values, Offset count, Executor& executor) {
   constexpr Offset kChunk = 1 << 18;
   std::vector<ValueFacts> parts(chunk_count(count, kChunk));
   for_each_chunk(executor, count, kChunk, [&](std::size_t task, Offset begin, Offset end) {
     with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
-      parts[task] = scan_run<Stored>(values + begin, end - begin);
+      parts[task] = scan_run(values + begin, end - begin);
     });
   });
   ValueFacts facts = kNoValues;
@@ -127,9 +169,9 @@ std::optional<Cell> find_mask_asymmetry(const Mask& mask) {
 ValueFacts scan_values(const Network& network, Executor& executor) {
   const Values& values = network.values;
   const Offset cells = Offset{network.rows} * network.columns;
-  if (values.is_sparse()) return scan<Reals>(values.sparse.value, values.sparse.size(), executor);
-  if (values.real != nullptr) return scan<Reals>(values.real, cells, executor);
-  return scan<Integers>(values.integer, cells, executor);
+  if (values.is_sparse()) return scan(values.sparse.value, values.sparse.size(), executor);
+  if (values.real != nullptr) return scan(values.real, cells, executor);
+  return scan(values.integer, cells, executor);
 }
 
 std::optional<Cell> find_asymmetry(const Network& network) {

@@ -27,6 +27,10 @@ EXCHNET_ALWAYS_INLINE const Pack& pack(const double* at) {
   return *reinterpret_cast<const Pack*>(at);
 }
 
+EXCHNET_ALWAYS_INLINE double sum_of(const Pack& lanes) {
+  return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+}
+
 inline bool cpu_has_avx2() {
 #if EXCHNET_HAS_AVX2
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&

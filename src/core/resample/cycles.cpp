@@ -193,7 +193,7 @@ class ListedPairs {
         pack(products + lane) = Pack{};
       }
     }
-    totals_[which] += (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    totals_[which] += sum_of(sums);
   }
 
   const SparseMatrix& list_;

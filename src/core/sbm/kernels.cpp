@@ -93,7 +93,7 @@ EXCHNET_ALWAYS_INLINE void softmax(double* values, int count) {
     pack(values + q) = x;
     sums += x;
   }
-  const double scale = 1 / ((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  const double scale = 1 / sum_of(sums);
   for (int q = 0; q < width; q += kLanes) pack(values + q) *= scale;
 }
 

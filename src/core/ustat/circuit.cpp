@@ -23,14 +23,15 @@ PerNode distances(const Pattern& pattern, NodeSet within, NodeSet from) {
   return result;
 }
 
-// The node of a tree from which the farthest is nearest: it needs the fewest passes.
+// The node of a tree from which the farthest is nearest: it needs the fewest passes. Of two such,
+// the column, whose cells lie together.
 int centre(const Pattern& pattern, NodeSet tree) {
   const auto reach = [&](int node) {
     const PerNode all = distances(pattern, tree, only(node));
     return *std::max_element(all.begin(), all.end());
   };
   const std::vector<int> nodes = members(tree);
-  return *std::min_element(nodes.begin(), nodes.end(),
+  return *std::min_element(nodes.rbegin(), nodes.rend(),
                            [&](int first, int second) { return reach(first) < reach(second); });
 }
 

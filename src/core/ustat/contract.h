@@ -89,7 +89,7 @@ class Contraction {
   // A vector of ones is the empty product.
   void multiply(int place, Executor& executor) {
     const Step& step = plan_.circuit.steps()[place];
-    std::vector<Number>& value = values_[place];
+    Vector<Number>& value = values_[place];
     if (step.kind == Step::kOnes) value.assign(source_.cells.size(step.side), Number(1));
     if (step.kind != Step::kProduct) return;
     value = values_[step.first];

@@ -1,11 +1,17 @@
 // Vector arithmetic: several numbers that go through the same operations at once.
 #pragma once
 
+#include <boost/align/aligned_allocator.hpp>
 #include <cstring>
+#include <vector>
 
 #include "core/base/vectors.h"
 
 namespace exchnet::ustat {
+
+// A load or a store that straddles two lines of the cache costs twice as much.
+template <typename Number>
+using Vector = std::vector<Number, boost::alignment::aligned_allocator<Number, 64>>;
 
 // The wide types have no vector instructions, so they have one lane.
 template <typename Number>
@@ -61,8 +67,7 @@ struct alignas(64) Lanes<double> {
     return number;
   }
   EXCHNET_ALWAYS_INLINE double sum() const {
-    const Part all = (p0 + p1) + (p2 + p3);
-    return (all[0] + all[2]) + (all[1] + all[3]);
+    return sum_of((p0 + p1) + (p2 + p3));
   }
   EXCHNET_ALWAYS_INLINE void add(const Lanes& other) {
     p0 += other.p0;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <type_traits>
 #include <vector>
 
 #include "core/base/executor.h"
@@ -12,115 +14,187 @@ namespace exchnet::ustat {
 
 // The value of each step of a circuit. It is empty until it is computed.
 template <typename Number>
-using StepValues = std::vector<std::vector<Number>>;
-
-// A run of cells in one column. Without `rows`, they are in consecutive rows from `first_row`.
-template <typename Number>
-struct Run {
-  const Number* values;
-  Index length;
-  const Index* rows;
-  Index first_row;
-
-  Index row(Index k) const { return rows != nullptr ? rows[k] : first_row + k; }
-
-  EXCHNET_ALWAYS_INLINE Number dot(const Number* by_row) const {
-    Lanes<Number> sums;
-    Index k = 0;
-    for (Lanes<Number> a, b; rows == nullptr && k + a.kWidth <= length; k += a.kWidth) {
-      a.load(values + k);
-      b.load(by_row + first_row + k);
-      sums.add_product(a, b);
-    }
-    Number sum = sums.sum();
-    for (; k < length; ++k) sum += values[k] * by_row[row(k)];
-    return sum;
-  }
-
-  EXCHNET_ALWAYS_INLINE void add_scaled_to(Number* by_row, const Number scale) const {
-    Index k = 0;
-    for (Lanes<Number> a, sums; rows == nullptr && k + a.kWidth <= length; k += a.kWidth) {
-      a.load(values + k);
-      sums.load(by_row + first_row + k);
-      sums.add_scaled(a, scale);
-      sums.store(by_row + first_row + k);
-    }
-    for (; k < length; ++k) by_row[row(k)] += values[k] * scale;
-  }
-};
+using StepValues = std::vector<Vector<Number>>;
 
 template <typename Number>
 struct Spread {
-  Layer layer;
-  Side side;  // of `target`
-  const Number* source;
-  Number* target;
+  const Number* source = nullptr;  // null for ones
+  Number* target = nullptr;        // null if there is no spread
+
+  EXCHNET_ALWAYS_INLINE Number weight(Index node) const {
+    return source == nullptr ? Number(1) : source[node];
+  }
 };
+
+// A spread to each side, which share one reading of their layer.
+template <typename Number>
+struct SpreadPair {
+  Layer layer;
+  std::array<Spread<Number>, 2> to{};
+};
+
+// Gives a spread to a pair of its layer that has room for it.
+template <typename Number>
+void add_spread(std::vector<SpreadPair<Number>>& pairs, Layer layer, Side side,
+                const Spread<Number>& spread) {
+  auto pair = std::find_if(pairs.begin(), pairs.end(), [&](const SpreadPair<Number>& other) {
+    return other.layer == layer && other.to[side].target == nullptr;
+  });
+  if (pair == pairs.end()) pair = pairs.insert(pair, {layer});
+  pair->to[side] = spread;
+}
 
 // Some spreads on their way through a range of columns.
 template <typename Number>
 class Pass {
  public:
-  Pass(const Cells& cells, const LayerTable& table, std::vector<Spread<Number>> spreads)
-      : cells_(cells), spreads_(std::move(spreads)), tiles_(cells, table) {}
+  Pass(const Cells& cells, const LayerTable& table, std::vector<SpreadPair<Number>> pairs)
+      : cells_(cells), table_(table), pairs_(std::move(pairs)), tiles_(1, {cells, table}) {}
 
   void run(Index first_column, Index end_column, Executor& executor) {
-    constexpr Offset kCellsPerPoll = 2 * kLength * Lanes<Number>::kWidth * Lanes<Number>::kWidth;
     column_ = first_column;
+    if constexpr (std::is_same_v<Number, double>) {
+      if (cells_.is_dense() && cells_.rows >= kLeastPanelRows) run_panels(end_column, executor);
+    }
     const Offset end = cells_.column_start(end_column);
-    for (Offset first = cells_.column_start(first_column); first < end; executor.poll()) {
-      const Offset pause = std::min(end, first + kCellsPerPoll);
-      with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
-        for (; first < pause; first += kLength) run_tile(first, std::min(end, first + kLength));
-      });
+    for (Offset first = cells_.column_start(column_); first < end; first += kLength) {
+      run_tile(first, std::min(end, first + kLength));
+      poll(executor);
     }
   }
 
  private:
-  static constexpr Offset kLength = LayerTiles<Number>::kLength;
+  static constexpr Index kLength = LayerTiles<Number>::kLength;
 
-  EXCHNET_ALWAYS_INLINE void run_tile(Offset first, Offset end) {
+  // Dense columns go four at a time: memory serves several runs faster than one, and the rows' sums
+  // are written a quarter as often.
+  static constexpr Index kPanel = 4;
+  static constexpr Index kLeastPanelRows = 32;
+
+  void poll(Executor& executor) {
+    if (++tiles_done_ % (Lanes<Number>::kWidth * Lanes<Number>::kWidth) == 0) executor.poll();
+  }
+
+  void run_panels(Index end_column, Executor& executor) {
+    while (tiles_.size() < kPanel) tiles_.emplace_back(cells_, table_);
+    for (; column_ + kPanel <= end_column; column_ += kPanel) {
+      for (Index row = 0; row < cells_.rows; row += kLength) {
+        with_best_instructions(executor.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+          for (const SpreadPair<Number>& pair : pairs_) {
+            const Index length = std::min(kLength, cells_.rows - row);
+            const std::vector<int>& factors = table_.factors(pair.layer);
+            switch (factors.front() == factors.back() ? factors.size() : 1) {
+              case 2:
+                run_panel<2>(pair, row, length);
+                break;
+              case 3:
+                run_panel<3>(pair, row, length);
+                break;
+              case 4:
+                run_panel<4>(pair, row, length);
+                break;
+              default:
+                run_panel<1>(pair, row, length);
+            }
+          }
+        });
+        poll(executor);
+      }
+    }
+  }
+
+  template <int kPower, typename Value>
+  EXCHNET_ALWAYS_INLINE static void raise(Value& value) {
+    if constexpr (kPower == 3) value *= value * value;
+    if constexpr (kPower % 2 == 0) value *= value;
+    if constexpr (kPower == 4) value *= value;
+  }
+
+  // A small power of one base layer is raised as it is read, and not stored.
+  template <int kPower>
+  EXCHNET_ALWAYS_INLINE void run_panel(const SpreadPair<double>& pair, Index first_row,
+                                       Index length) {
+    const auto [to_rows, to_columns] = pair.to;
+    std::array<const double*, kPanel> values{};
+    std::array<double, kPanel> scales{};
+    for (Index k = 0; k < kPanel; ++k) {
+      const Offset cell = cells_.column_start(column_ + k) + first_row;
+      values[k] = kPower == 1 ? tiles_[k].read(pair.layer, cell, length)
+                              : tiles_[k].read_base(table_.factors(pair.layer)[0], cell, length);
+      scales[k] = to_rows.weight(column_ + k);
+    }
+    Pack sums[kPanel] = {};  // A std::array would drop the attributes of Pack.
+    Index done = 0;
+    for (; done + kLanes <= length; done += kLanes) {
+      const Index row = first_row + done;
+      const Pack weights = to_columns.source == nullptr ? Pack{} + 1 : pack(to_columns.source + row);
+      Pack cells[kPanel];
+#pragma GCC unroll 4
+      for (Index k = 0; k < kPanel; ++k) {
+        cells[k] = pack(values[k] + done);
+        raise<kPower>(cells[k]);
+        sums[k] += cells[k] * weights;
+      }
+      if (to_rows.target == nullptr) continue;
+      Pack rows = pack(to_rows.target + row);
+#pragma GCC unroll 4
+      for (Index k = 0; k < kPanel; ++k) rows += cells[k] * scales[k];
+      pack(to_rows.target + row) = rows;
+    }
+#pragma GCC unroll 4
+    for (Index k = 0; k < kPanel; ++k) {
+      std::array<double, kLanes> rest{};
+      for (Index cell = 0; done + cell < length; ++cell) {
+        raise<kPower>(rest[cell] = values[k][done + cell]);
+      }
+      add_cells(pair, column_ + k, rest.data(), length - done, sum_of(sums[k]),
+                [&](Index cell) { return first_row + done + cell; });
+    }
+  }
+
+  void run_tile(Offset first, Offset end) {
     while (cells_.column_start(column_ + 1) <= first) ++column_;
-    Offset fetched = end;
-    const Offset share = kLength / static_cast<Offset>(spreads_.size());
-    for (const Spread<Number>& spread : spreads_) {
-      fetched = prefetch(fetched, share);
-      const Number* values = tiles_.read(spread.layer, first, static_cast<Index>(end - first));
+    for (const SpreadPair<Number>& pair : pairs_) {
+      const Number* values = tiles_[0].read(pair.layer, first, static_cast<Index>(end - first));
       Offset from = first;
       for (Index column = column_; from < end; ++column) {
         const Offset to = std::min(end, cells_.column_start(column + 1));
-        const Run<Number> run{values + (from - first), static_cast<Index>(to - from),
-                              cells_.is_dense() ? nullptr : cells_.index + from,
-                              static_cast<Index>(from - cells_.column_start(column))};
-        if (spread.side == kColumns) {
-          spread.target[column] += run.dot(spread.source);
-        } else {
-          run.add_scaled_to(spread.target, spread.source[column]);
-        }
+        const auto first_row = static_cast<Index>(from - cells_.column_start(column));
+        add_cells(pair, column, values + (from - first), static_cast<Index>(to - from), Number{},
+                  [&](Index cell) {
+                    return cells_.is_dense() ? first_row + cell : cells_.index[from + cell];
+                  });
         from = to;
       }
     }
   }
 
-  // Each spread fetches a share of the next tile, so that memory and arithmetic overlap.
-  EXCHNET_ALWAYS_INLINE Offset prefetch(Offset from, Offset count) const {
-    const BaseLayer layer = cells_.layers.front();
-    const Offset end = std::min(from + count, cells_.stored());
-    for (; layer.real != nullptr && from < end; from += 8) __builtin_prefetch(layer.real + from);
-    for (; layer.integer != nullptr && from < end; from += 16) {
-      __builtin_prefetch(layer.integer + from);
+  // Spreads some cells of one column, one by one. `sum` is what its other cells gave the column.
+  template <typename RowOf>
+  EXCHNET_ALWAYS_INLINE static void add_cells(const SpreadPair<Number>& pair, Index column,
+                                              const Number* values, Index count, Number sum,
+                                              const RowOf& row_of) {
+    const auto [to_rows, to_columns] = pair.to;
+    if (to_rows.target != nullptr) {
+      const Number scale = to_rows.weight(column);
+      for (Index k = 0; k < count; ++k) to_rows.target[row_of(k)] += values[k] * scale;
     }
-    return from;
+    if (to_columns.target != nullptr) {
+      for (Index k = 0; k < count; ++k) sum += values[k] * to_columns.weight(row_of(k));
+      to_columns.target[column] += sum;
+    }
   }
 
   const Cells& cells_;
-  std::vector<Spread<Number>> spreads_;
-  LayerTiles<Number> tiles_;
+  const LayerTable& table_;
+  std::vector<SpreadPair<Number>> pairs_;
+  std::vector<LayerTiles<Number>> tiles_;  // for each column of a panel
   Index column_ = 0;
+  Offset tiles_done_ = 0;
 };
 
 template <typename Number>
-void add_to(std::vector<Number>& sum, const std::vector<Number>& part) {
+void add_to(Vector<Number>& sum, const Vector<Number>& part) {
   for (std::size_t k = 0; k < part.size(); ++k) sum[k] += part[k];
 }
 
@@ -140,18 +214,20 @@ void spread_all(const Cells& cells, const LayerTable& table, const Circuit& circ
   executor.for_each(chunks * passes, [&](std::size_t task, int /*worker*/) {
     const auto chunk = static_cast<Offset>(task / passes);
     const Offset first = static_cast<Offset>(task % passes) * per_pass;
-    std::vector<Spread<Number>> spreads;
+    std::vector<SpreadPair<Number>> pairs;
     for (Offset k = first; k < std::min(count, first + per_pass); ++k) {
       const Step& step = circuit.steps()[wanted[k]];
       const bool shared = step.side == kColumns || chunk == 0;
       if (!shared) parts[chunk][k].resize(cells.rows);
-      spreads.push_back({step.layer, step.side, values[step.first].data(),
-                         (shared ? values[wanted[k]] : parts[chunk][k]).data()});
+      const bool from_ones = circuit.steps()[step.first].kind == Step::kOnes;
+      add_spread<Number>(pairs, step.layer, step.side,
+                         {from_ones ? nullptr : values[step.first].data(),
+                          (shared ? values[wanted[k]] : parts[chunk][k]).data()});
     }
     const auto bound = [&](Offset part) {
       return static_cast<Index>(part * cells.columns / chunks);
     };
-    Pass<Number>(cells, table, std::move(spreads)).run(bound(chunk), bound(chunk + 1), executor);
+    Pass<Number>(cells, table, std::move(pairs)).run(bound(chunk), bound(chunk + 1), executor);
   });
   for (const StepValues<Number>& part : parts) {
     for (Offset k = 0; k < count; ++k) add_to(values[wanted[k]], part[k]);

@@ -83,7 +83,7 @@ Sums::Sums(const Plan& plan, const Source& source, bool by_node, Executor& execu
   Contraction<double>(plan_, source_, exact_steps_).run(executor_);
   assemble(exact_steps_);
   // A count below 2^53 has only smaller counts behind it, so it need not be computed again.
-  for (std::vector<double>& step : exact_steps_) {
+  for (Vector<double>& step : exact_steps_) {
     const auto exact = [](double value) { return value < Precision<double>::kExactBelow; };
     if (!source.cells.counts || !std::all_of(step.begin(), step.end(), exact)) step = {};
   }
@@ -110,7 +110,7 @@ bool Sums::is_exact() const {
 template <typename Number>
 void Sums::compute() {
   StepValues<Number> values;
-  for (const std::vector<double>& step : exact_steps_)
+  for (const Vector<double>& step : exact_steps_)
     values.emplace_back(step.begin(), step.end());
   Contraction<Number>(plan_, source_, values).run(executor_);
   assemble(values);
@@ -120,7 +120,7 @@ template <typename Number>
 void Sums::assemble(const StepValues<Number>& values) {
   const Cells& cells = source_.cells;
   std::vector<Signed<Number>> totals;
-  for (const std::vector<Number>& step : values) {
+  for (const Vector<Number>& step : values) {
     totals.push_back(total_of(step.data(), step.size()));
     executor_.poll();
   }

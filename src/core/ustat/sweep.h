@@ -87,7 +87,7 @@ class SweepRunner {
         return;
       }
     }
-    std::vector<Number>& values = owned_layers_.emplace_back(lists.stored(), Number(1));
+    Vector<Number>& values = owned_layers_.emplace_back(lists.stored(), Number(1));
     for (const int base : factors) {
       for (std::size_t k = 0; k < values.size(); ++k) {
         values[k] *= Number(lists.layers[base][static_cast<Offset>(k)]);
@@ -159,7 +159,7 @@ class SweepRunner {
   SweepInput<Number> input_;
   std::vector<int> targets_;
   bool symmetric_;
-  std::deque<std::vector<Number>> owned_layers_;
+  std::deque<Vector<Number>> owned_layers_;
 };
 
 }  // namespace exchnet::ustat

@@ -39,12 +39,7 @@ class LayerTiles {
     return tile.values.data();
   }
 
- private:
-  struct Tile {
-    Offset first = -1;
-    std::vector<Number> values;
-  };
-
+  // The same for a base layer.
   EXCHNET_ALWAYS_INLINE const Number* read_base(int base, Offset first, Index length) {
     const BaseLayer layer = cells_.layers[base];
     if constexpr (std::is_same_v<Number, double>) {
@@ -67,6 +62,12 @@ class LayerTiles {
     for (; k < length; ++k) values[k] = Number(layer[first + k]);
     return values;
   }
+
+ private:
+  struct Tile {
+    Offset first = -1;
+    Vector<Number> values;
+  };
 
   EXCHNET_ALWAYS_INLINE static void multiply(const Number* a, const Number* b, Index length,
                                              Number* product) {
