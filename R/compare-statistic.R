@@ -70,7 +70,7 @@ checked_statistic <- function(statistic, plain) {
     check_cells(length(value)^2, "A statistic with so many terms")
     terms <- rlang::names2(value)
     terms <- make.unique(ifelse(nzchar(terms), terms, "value"))
-    new_estimates(stats::setNames(as.double(value), terms), parts = list())
+    new_estimates(stats::setNames(as.double(value), terms))
   }
 }
 

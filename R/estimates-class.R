@@ -50,62 +50,37 @@ NULL
 #' @param reason (character) For each term, NA or why a value is missing.
 #' @param extra (named list or NULL) More columns for the table.
 #' @param notes (character) Sentences to print under the table.
-#' @param parts (list) The covariance split by source, as from `covariance_parts()`.
+#' @param parts (named list) In place of `covariance`, its independent parts: each a `covariance`
+#'   with its `df`.
+#' @param calibration (named list or NULL) For F2 and G2, what their own limits are made from.
 #' @noRd
 new_estimates <- function(estimate, rows = NULL, columns = NULL, covariance = NULL, level = 0.95,
                           title = "Estimates", scale = "identity", lower = -Inf, upper = Inf,
                           resolution = 0, reason = NA, extra = NULL, notes = character(),
-                          parts = covariance_parts(rows, columns, covariance)) {
-  terms <- names(estimate)
+                          parts = list(), calibration = NULL) {
   size <- length(estimate)
-  estimate[!is.finite(estimate)] <- NA_real_
-  total <- rep_len(0, size^2)
-  attributes(total) <- list(dim = c(size, size), dimnames = list(terms, terms))
-  diagonal <- seq.int(1L, by = size + 1L, length.out = size)
-  noise <- 0
-  jackknife <- FALSE
-  for (part in parts) {
-    total <- total + c(part$covariance)
-    noise <- noise + part$covariance[diagonal]^2 / part$df
-    jackknife <- jackknife || is.finite(part$df)
+  if (!is.null(covariance)) parts$given <- list(covariance = covariance, df = Inf)
+  total <- core_add_parts(estimate, rows, columns, parts)
+  reason <- rep(as.character(reason), length.out = size)
+  if (any(total$unknown)) {
+    estimate[!is.finite(estimate)] <- NA_real_
+    unexplained <- total$unknown & is.na(reason)
+    reason[unexplained] <- missing_reason(estimate, total$variance, total$jackknife)[unexplained]
   }
-  variance <- total[diagonal]
-  df <- variance^2 / noise
-  df[!is.finite(df)] <- Inf
-
-  reason <- rep_len(as.character(reason), size)
-  unknown <- is.na(estimate) | !is.finite(variance) | (!jackknife & variance <= 0)
-  if (any(unknown)) {
-    total[unknown, ] <- total[, unknown] <- NA_real_
-    unexplained <- unknown & is.na(reason)
-    reason[unexplained] <- missing_reason(estimate, variance, jackknife)[unexplained]
-  }
-  lower <- rep_len(lower, size)
-  upper <- rep_len(upper, size)
   clipped <- estimate
-  clipped[] <- pmin.int(pmax.int(estimate, lower), upper)
+  if (any(estimate < lower | estimate > upper, na.rm = TRUE)) {
+    clipped[] <- pmin.int(pmax.int(estimate, lower), upper)
+  }
   result <- list(
-    format = 1L, title = title, method = if (jackknife) "jackknife" else "bedd", level = level,
-    estimate = clipped, raw = estimate, covariance = total, parts = parts, df = df,
-    scale = rep_len(scale, size), lower = lower, upper = upper,
-    resolution = rep_len(resolution, size), reason = reason, extra = extra, notes = notes
+    format = 1L, title = title, method = if (total$jackknife) "jackknife" else "bedd",
+    level = level, estimate = clipped, raw = estimate, covariance = total$covariance,
+    parts = total$parts, df = total$df, scale = rep(scale, length.out = size),
+    lower = rep(lower, length.out = size), upper = rep(upper, length.out = size),
+    resolution = rep(resolution, length.out = size), reason = reason, extra = extra, notes = notes,
+    calibration = calibration
   )
   class(result) <- "exchnet_estimates"
   result
-}
-
-#' The independent parts of a covariance, each with its degrees of freedom
-#' @inheritParams new_estimates
-#' @noRd
-covariance_parts <- function(rows, columns, covariance) {
-  parts <- list()
-  jackknife <- function(values) {
-    list(covariance = core_jackknife_covariance(values), df = max(dim(values)[[1L]] - 1, 1))
-  }
-  if (!is.null(rows)) parts$rows <- jackknife(rows)
-  if (!is.null(columns)) parts$columns <- jackknife(columns)
-  if (!is.null(covariance)) parts$given <- list(covariance = covariance, df = Inf)
-  parts
 }
 
 #' Why each term would lack an interval

@@ -68,10 +68,3 @@ refused_estimates <- function(error, template) {
   result$method <- template$method
   result
 }
-
-#' The first sentence of an error, as plain text on one line
-#' @param error (condition) The error.
-#' @noRd
-refusal_text <- function(error) {
-  gsub("\\s+", " ", cli::ansi_strip(error$message[[1L]]))
-}

@@ -61,22 +61,29 @@ tidy.exchnet_estimates <- function(x, conf.level = x$level, ...) {
 #' @param level (number) The confidence level.
 #' @noRd
 estimates_table <- function(members, level) {
-  tables <- lapply(unname(members), function(member) {
-    limits <- estimate_limits(member, level)
-    c(
-      list(
-        term = names(member$estimate), estimate = unname(member$estimate),
-        std.error = standard_errors(member), conf.low = limits[, 1L], conf.high = limits[, 2L]
-      ),
-      member$extra,
-      list(reason = member$reason)
-    )
-  })
+  tables <- lapply(unname(members), estimate_columns, level)
   if (is.null(names(members))) {
     return(list2DF(tables[[1L]]))
   }
   sizes <- vapply(tables, function(table) length(table$term), integer(1))
   list2DF(c(list(network = rep(names(members), sizes)), do.call(Map, c(list(c), tables))))
+}
+
+#' The columns of one network's table
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @inheritParams estimates_table
+#' @noRd
+estimate_columns <- function(x, level) {
+  x <- unclass(x)
+  limits <- one_sided_limits(x, (1 - level) / 2)
+  c(
+    list(
+      term = names(x$estimate), estimate = c(x$estimate, use.names = FALSE),
+      std.error = standard_errors(x), conf.low = c(limits$low), conf.high = c(limits$high)
+    ),
+    x$extra,
+    list(reason = x$reason)
+  )
 }
 
 #' @rdname exchnet_estimates

@@ -1,52 +1,22 @@
-#' F2 and G2 with their default intervals
+#' Why each moment is missing or undetermined, or NA
 #' @param x (`exchnet_network`) The network.
-#' @param estimate (named numeric) F2 and G2.
-#' @param rows,columns (matrix) F2 and G2 without each row, and without each column.
-#' @param nodes (list) For `rows` and `columns`: the `mean` and the mean `square` of each node's
-#'   observed rates.
-#' @param level (number) The confidence level.
-#' @param reason (character) For each term, NA or why it is missing.
+#' @param values (list) From `weight_values()`.
+#' @param calibration (list) From `core_calibration()`.
 #' @noRd
-heterogeneity_estimates <- function(x, estimate, rows, columns, nodes, level, reason = NA) {
-  result <- new_estimates(
-    estimate, rows, columns,
-    level = level, title = "Heterogeneity of rows (F2) and columns (G2)", scale = "log",
-    reason = reason
-  )
-  calibrate_heterogeneity(result, x, rows, columns, nodes)
-}
-
-#' Give the terms F2 and G2 their allowance for heavy tails, and say where one cell hides them
-#' @param result (`exchnet_estimates`) Jackknife estimates that include F2 and G2.
-#' @inheritParams heterogeneity_estimates
-#' @noRd
-calibrate_heterogeneity <- function(result, x, rows, columns, nodes) {
-  fields <- unclass(result)
-  deleted <- list(rows, columns)
-  terms <- c("F2", "G2")
-  places <- match(terms, names(fields$estimate))
-  for (side in which(!is.na(places))) {
-    at <- places[[side]]
-    if (is.na(fields$covariance[at, at])) next
-    weights <- nodes[[side]]
-    parts <- core_calibration(
-      fields$estimate[[at]], deleted[[side]][, at], deleted[[3L - side]][, at],
-      weights$mean, weights$square
-    )
-    fields$calibration[[terms[[side]]]] <- parts
-    if (parts[["left_out"]] > 2 * parts[["centre"]]) {
-      fields$reason[[at]] <- dominant_cell_reason(x, side, which.max(weights$square))
-    }
-    # This standard error puts the upper limit at some 20 times the estimate.
-    if (parts[["error"]] > 1.2 && is.na(fields$reason[[at]])) {
-      fields$reason[[at]] <- paste(
-        "This web cannot determine the value: it changes severalfold when one row or column is",
-        "left out."
-      )
-    }
+weight_reasons <- function(x, values, calibration) {
+  reason <- values$reason
+  for (term in calibration$hidden) {
+    side <- match(term, c("F2", "G2"))
+    reason[names(values$estimate) == term] <-
+      dominant_cell_reason(x, side, which.max(values$nodes[[side]]$square))
   }
-  class(fields) <- oldClass(result)
-  fields
+  for (term in calibration$unsteady) {
+    reason[names(values$estimate) == term & is.na(reason)] <- paste(
+      "This web cannot determine the value: it changes severalfold when one row or column is",
+      "left out."
+    )
+  }
+  reason
 }
 
 #' The limits of F2 or G2

@@ -14,6 +14,7 @@ estimate_limits <- function(x, level) {
 #' @return `low` and `high`, each with a row for each term and a column for each of `tails`.
 #' @noRd
 one_sided_limits <- function(x, tails) {
+  x <- unclass(x)
   size <- length(x$estimate)
   tail <- rep(tails, each = size)
   centre <- rep_len(x$estimate, length(tail))
@@ -53,7 +54,8 @@ one_sided_limits <- function(x, tails) {
 #' @param x (`exchnet_estimates`) The estimates of one network.
 #' @noRd
 standard_errors <- function(x) {
-  sqrt(pmax.int(diag(x$covariance, names = FALSE), 0))
+  size <- length(x$estimate)
+  sqrt(pmax.int(x$covariance[seq.int(1L, by = size + 1L, length.out = size)], 0))
 }
 
 #' Confidence limits as `confint()` gives them

@@ -119,17 +119,18 @@ check_lambda <- function(lambda, model) {
 }
 
 #' The intensity of the next network
-#' @param model (BEDD or graphon model) The model.
+#' @param model (BEDD or graphon model) A checked model.
 #' @noRd
 draw_lambda <- function(model) {
   lambda <- model$lambda
-  if (is.function(lambda)) {
-    lambda <- tryCatch(lambda(), error = function(error) {
-      abort_input(c(
-        "{.arg lambda} failed: {conditionMessage(error)}",
-        i = "It must draw one number from no arguments, as {.code function() rexp(1)} does."
-      ))
-    })
+  if (!is.function(lambda)) {
+    return(lambda)
   }
+  lambda <- tryCatch(lambda(), error = function(error) {
+    abort_input(c(
+      "{.arg lambda} failed: {conditionMessage(error)}",
+      i = "It must draw one number from no arguments, as {.code function() rexp(1)} does."
+    ))
+  })
   check_lambda(lambda, model)
 }

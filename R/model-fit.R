@@ -30,10 +30,10 @@
 #' @family models
 #' @export
 fit_bedd <- function(x, family = NULL, trials = NULL, type = NULL) {
-  x <- weighted_web(one_network(x, type), NULL, "fit_bedd()")
+  x <- weighted_web(x, type, "fit_bedd()")
   check_values(x, if (identical(family, "bernoulli")) "binary" else "counts", "fit_bedd()")
   law <- fit_value_law(x, family, trials)
-  values <- heterogeneity_values(x)
+  values <- weight_values(x, 2L)
   weights <- Map(function(nodes, second, side) {
     stats::setNames(shrink_weights(nodes$mean, second), node_names(x, side))
   }, values$nodes, values$estimate[c("F2", "G2")], names(values$nodes))

@@ -76,13 +76,13 @@ scaled_function <- function(fun, scale) {
 evaluate_weights <- function(fun, points, arg) {
   hint <- c(i = "It must take vectors in (0, 1) and return a weight for each: see {.fn Vectorize}.")
   count <- length(points[[1]])
-  values <- tryCatch(do.call(fun, points), error = function(error) {
+  values <- withCallingHandlers(do.call(fun, points), error = function(error) {
     abort_input(c("{.arg {arg}} failed: {conditionMessage(error)}", hint))
   })
   # A constant is naturally written function(u) 1; a summary such as max(u) is a slip.
   same_at <- function(end) identical(values, do.call(fun, lapply(points, end)))
   if (length(values) == 1 && same_at(min) && same_at(max)) values <- rep(values, count)
-  if (!(mode(values) %in% c("numeric", "logical")) || length(values) != count) {
+  if (!(is.numeric(values) || is.logical(values)) || length(values) != count) {
     abort_input(c("For {count} point{?s}, {.arg {arg}} returned {describe_value(values)}.", hint))
   }
   if (!isTRUE(min(values, 0) >= 0 & max(values, 0) <= 1e80)) abort_weights(values, points, arg)

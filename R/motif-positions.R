@@ -26,7 +26,7 @@
 motif_positions <- function(x, max_nodes = 6, normalise = "none", type = NULL) {
   max_nodes <- check_count(max_nodes, 2, 6)
   check_choice(normalise, c("none", "all", "size_class", "level_size", "motif", "position"))
-  x <- motif_web(one_network(x, type), NULL, "motif_positions()")
+  x <- motif_web(x, type, "motif_positions()")
   table <- motif_table(max_nodes)
   positions <- remembered(paste("position table", max_nodes), position_polynomials(table))
   check_cells(sum(as.double(x$dim)) * length(positions), "The table of positions")

@@ -147,7 +147,7 @@ check_zero_or_na <- function(x, arg) {
 #' @param input (string) The kind of input.
 #' @noRd
 refuse_options <- function(options, names, input) {
-  given <- names[names %in% names(options)]
+  given <- if (length(options) > 0) names[names %in% names(options)]
   if (length(given) > 0) abort_input("{.arg {given}} cannot be used with {input}.")
 }
 
@@ -159,9 +159,11 @@ pair_options <- c("from", "to", "weight", "by")
 convert_network <- function(x, options) {
   if (inherits(x, "exchnet_network")) {
     refuse_options(options, c(pair_options, "unlisted", "margins"), "a network")
-    revise_network(validate_network(x), options)
+    x <- validate_network(x)
+    if (length(options) == 0) x else revise_network(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
-    build_network(matrix_draft(x, options), options)
+    small <- if (length(options) == 0 && !is.object(x) && length(x) <= 1e4) small_web(x)
+    small %||% build_network(matrix_draft(x, options), options)
   } else if (is.data.frame(x)) {
     frame_network(x, options)
   } else if (inherits(x, "igraph")) {
@@ -176,6 +178,24 @@ convert_network <- function(x, options) {
       i = if (is.character(x)) "To read a file, use {.fn read_network}."
     ))
   }
+}
+
+#' A rectangular matrix of plain numbers as a network; NULL for any other
+#'
+#' On a small web, a draft would take longer than most statistics do.
+#' @param x (matrix) The values.
+#' @noRd
+small_web <- function(x) {
+  size <- dim(x)
+  names <- dimnames(x)
+  if (!is.numeric(x) || size[1] == size[2] || min(size) == 0 || may_have_margins(names)) {
+    return(NULL)
+  }
+  web <- new_network(x, "bipartite", size, nodes = list(
+    rows = node_table(size[1], check_distinct_names(names[[1]], "row")),
+    columns = node_table(size[2], check_distinct_names(names[[2]], "column"))
+  ))
+  if (has_usable_values(web)) web
 }
 
 #' @param networks (named list) Things that `as_network()` takes.

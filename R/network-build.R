@@ -4,7 +4,7 @@
 #' @noRd
 build_network <- function(draft, options) {
   check_side_sizes(draft$size, empty = !is.null(options$nodes))
-  if (!isTRUE(draft$listed)) {
+  if (is.null(draft$listed)) {
     check_distinct_names(draft$names[[1]], "row")
     check_distinct_names(draft$names[[2]], "column")
   }
@@ -16,7 +16,7 @@ build_network <- function(draft, options) {
   draft <- arrange_nodes(draft, type != "bipartite", options$nodes)
 
   x <- store_values(draft, type)
-  x["margins"] <- list(draft$margins)
+  if (!is.null(draft$margins)) x$margins <- draft$margins
   if (!is.null(draft$respondents) && is.null(draft$symmetrize)) {
     x <- with_respondents(x, draft$respondents)
   }
@@ -37,7 +37,7 @@ check_side_sizes <- function(size, empty = FALSE) {
   }
 }
 
-#' @param names (character or NULL) One side's names.
+#' @param names (character or NULL) One side's names, which are returned.
 #' @param side (string) `"row"`, `"column"` or `"node"`.
 #' @noRd
 check_distinct_names <- function(names, side) {
@@ -52,7 +52,7 @@ check_distinct_names <- function(names, side) {
     abort_input("The name of {side} {which(!validEnc(names))[1]} is not valid text. Read the data
                  again with the right encoding.")
   }
-  repeated <- anyDuplicated(names)
+  repeated <- anyDuplicated.default(names)
   if (repeated > 0) {
     abort_input(c(
       "The {side} name {.val {names[repeated]}} is used twice, at positions
@@ -60,6 +60,7 @@ check_distinct_names <- function(names, side) {
       i = "Rename one, or add them up. For a table of pairs, give {.arg from} and {.arg to}."
     ))
   }
+  names
 }
 
 #' @param draft (list) One whose nodes are arranged.
@@ -114,7 +115,7 @@ store_draft <- function(draft, type) {
     return(store_pairs(draft, type, "none"))
   }
   x <- new_network(values, type, nodes = draft$nodes)
-  if (is.na(x$facts$total) || (type == "directed" && any(diag(values) != 0))) {
+  if (is.na(.subset2(x, "facts")$total) || (type == "directed" && any(diag(values) != 0))) {
     x <- with_mask(x, call_core(core_mask_of_na(x)))
     if (is.double(values) && any(is.nan(values))) check_finite_pairs(as_pairs_draft(draft), type)
   }

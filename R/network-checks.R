@@ -3,23 +3,26 @@
 #' @noRd
 validate_network <- function(x) {
   check_result(x, "exchnet_network", "as_network()")
-  x <- with_facts(x)
-  sound <- c(
-    values = has_usable_values(x) && length(call_core(core_hidden_link(x))) == 0,
-    type = x$type != "undirected" || length(call_core(core_asymmetry(x))) == 0,
-    nodes = is.list(x$nodes) && is_node_table(x$nodes[["rows"]], x$dim[1]) &&
-      is_node_table(x$nodes[["columns"]], x$dim[2]),
-    effort = is.null(x$effort) || has_usable_effort(x),
-    margins = is.null(x$margins) || (is.list(x$margins) && all(vapply(x$margins, is.list, NA))),
-    origin = is.null(x$origin) || is.list(x$origin)
-  )
-  check_parts(sound, "as_network()")
-  x
+  fields <- unclass(x)
+  found <- call_core(core_inspect(fields))
+  fields$facts <- found$facts
+  result <- `oldClass<-`(fields, oldClass(x))
+  check_parts(c(
+    values = has_usable_values(fields) && !found$hidden_link, type = !found$asymmetric,
+    nodes = is.list(fields$nodes) && is_node_table(fields$nodes[["rows"]], fields$dim[1]) &&
+      is_node_table(fields$nodes[["columns"]], fields$dim[2]),
+    effort = is.null(fields$effort) || has_usable_effort(result),
+    margins = is.null(fields$margins) ||
+      (is.list(fields$margins) && all(vapply(fields$margins, is.list, NA))),
+    origin = is.null(fields$origin) || is.list(fields$origin)
+  ), "as_network()")
+  result
 }
 
 #' @param x (network) One with fresh facts.
 #' @noRd
 has_usable_values <- function(x) {
+  x <- unclass(x)
   facts <- x$facts
   is.finite(facts$total) && max(facts$maximum, -facts$minimum) <= largest_value &&
     (!is.list(x$values) || length(x$values$value) == facts$links * (1 + (x$type == "undirected")))
@@ -37,7 +40,7 @@ has_usable_effort <- function(x) {
 #' @param count (integer) How many.
 #' @noRd
 is_node_table <- function(table, count) {
-  if (!is.data.frame(table)) {
+  if (!inherits(table, "data.frame")) {
     return(FALSE)
   }
   names <- .subset2(table, "name")
@@ -51,7 +54,7 @@ is_node_table <- function(table, count) {
 #' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
 #' @noRd
 check_values <- function(x, kind, needed_by) {
-  facts <- x$facts
+  facts <- .subset2(x, "facts")
   if (facts$minimum >= 0 && switch(kind, counts = facts$whole, binary = facts$binary, TRUE)) {
     return(invisible(x))
   }
@@ -77,7 +80,7 @@ check_values <- function(x, kind, needed_by) {
 #' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
 #' @noRd
 check_bipartite <- function(x, needed_by) {
-  if (x$type != "bipartite") {
+  if (.subset2(x, "type") != "bipartite") {
     abort_unsupported(c(
       "{needed_by} is for bipartite networks, and this one is {x$type}.",
       i = "Its intervals take rows and columns as separate samples of nodes.",

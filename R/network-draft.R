@@ -10,16 +10,16 @@
 #' @param search (flag) Whether to look for margins even if none is at an edge.
 #' @noRd
 matrix_draft <- function(x, options, search = FALSE) {
-  if (length(options) > 0) refuse_options(options, pair_options, "a matrix")
+  refuse_options(options, pair_options, "a matrix")
   if (!is.matrix(x)) {
     if (methods::is(x, "sparseMatrix")) {
       return(sparse_draft(x, options))
     }
     x <- as.matrix(x)
   }
-  if (length(options) > 0) refuse_options(options, "unlisted", "a dense matrix; write NA in it")
+  refuse_options(options, "unlisted", "a dense matrix; write NA in it")
   x <- numeric_matrix(x)
-  names <- unname(dimnames(x)) %||% list(NULL, NULL)
+  names <- list(dimnames(x)[[1]], dimnames(x)[[2]])
   draft <- list(size = dim(x), names = names, matrix = x)
   if (search || !is.null(options$margins) || may_have_margins(names)) {
     draft <- set_margins_aside(draft, options$margins)

@@ -22,8 +22,8 @@ may_have_margins <- function(names) {
   rows <- names[[1]]
   columns <- names[[2]]
   edges <- c(rows[1], rows[length(rows)], columns[1], columns[length(columns)])
-  length(edges) > 0 && all(validEnc(edges)) && any(substr(edges, 1, 3) %in% margin_initials) &&
-    any(is_margin_name(edges))
+  length(edges) > 0 && all(validEnc(edges)) &&
+    any(match(margin_initials, substr(edges, 1, 3), 0L) > 0L) && any(is_margin_name(edges))
 }
 
 #' @param names (character) Names of rows or columns.

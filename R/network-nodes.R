@@ -5,9 +5,10 @@
 #' @noRd
 arrange_nodes <- function(draft, one_mode, nodes) {
   if (one_mode) draft <- join_sides(draft)
+  attributes <- if (!is.null(draft$attributes)) lapply(draft$attributes, node_attributes)
   tables <- list(
-    rows = node_table(draft$size[1], draft$names[[1]], node_attributes(draft$attributes$rows)),
-    columns = node_table(draft$size[2], draft$names[[2]], node_attributes(draft$attributes$columns))
+    rows = node_table(draft$size[1], draft$names[[1]], attributes$rows),
+    columns = node_table(draft$size[2], draft$names[[2]], attributes$columns)
   )
   if (!is.null(nodes)) {
     wanted <- wanted_nodes(nodes, one_mode)

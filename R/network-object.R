@@ -1,3 +1,6 @@
+# `$` looks for a method if its list has a class, which is felt on a small web. So functions that
+# every call runs use `unclass()` or `.subset2()`.
+
 network_types <- c("bipartite", "directed", "undirected")
 
 # Sums of squares and cubes of larger values would overflow a double.
@@ -23,8 +26,9 @@ new_network <- function(values, type, dim = base::dim(values), mask = list(form 
     nodes = nodes %||% list(rows = node_table(dim[1]), columns = node_table(dim[2])),
     effort = effort, margins = margins, origin = origin, facts = NULL
   )
+  x$facts <- call_core(core_facts(x))
   class(x) <- "exchnet_network"
-  with_facts(x)
+  x
 }
 
 #' @param x (network) One whose values or mask have changed.
@@ -160,7 +164,7 @@ one_network <- function(x, type = NULL) {
   if (is_network_list(x)) {
     abort_input("This takes one network, not a list of them. Pick one, or use {.fn lapply}.")
   }
-  as_network(x, type = type)
+  convert_network(x, if (is.null(type)) list() else network_options(type = type))
 }
 
 #' The values of some dyads; NA where one was not observed, and on a one-mode diagonal

@@ -61,10 +61,12 @@ draw_model <- function(model, size) {
     x$origin <- list(labels = labels)
     return(x)
   }
+  bedd <- inherits(model, "exchnet_bedd_model")
+  model <- unclass(model)
   lambda <- draw_lambda(model)
   u <- stats::runif(size[1])
   v <- stats::runif(size[2])
-  if (inherits(model, "exchnet_bedd_model")) {
+  if (bedd) {
     weights <- list(
       rows = evaluate_weights(model$f, list(u), "f"),
       columns = evaluate_weights(model$g, list(v), "g")

@@ -118,12 +118,12 @@ study_task <- function(model, estimators, truth) {
     }
     lapply(estimators, function(estimator) {
       table <- tryCatch(study_table(estimator(x), x, model), error = function(error) {
-        list(failure = gsub("\\s+", " ", cli::ansi_strip(conditionMessage(error))))
+        list(failure = refusal_text(error))
       })
       if (!is.null(known)) {
         table$truth <- if (is.null(names(known))) known else unname(known[table$term])
       }
-      table$lambda <- x$origin$lambda
+      table$lambda <- .subset2(x, "origin")$lambda
       table
     })
   }
@@ -135,8 +135,14 @@ study_task <- function(model, estimators, truth) {
 #' @param model (`exchnet_model`) Its model.
 #' @noRd
 study_table <- function(result, x, model) {
+  if (inherits(result, "exchnet_estimates") && !inherits(result, "exchnet_estimates_list")) {
+    fields <- unclass(result)
+    table <- estimate_columns(fields, fields$level)
+    table$kernels <- fields[["kernels"]]
+    return(table)
+  }
   table <- if (inherits(result, "exchnet_estimates")) {
-    c(as.data.frame(result), list(kernels = result[["kernels"]]))
+    as.list(as.data.frame(result))
   } else if (inherits(result, "exchnet_sbm")) {
     matched_block_means(result, x, model)
   } else if (inherits(result, "htest")) {
@@ -158,7 +164,7 @@ study_table <- function(result, x, model) {
   }
   terms <- as.character(table$term)
   terms[is.na(terms) | !nzchar(terms)] <- "value"
-  c(list(term = make.unique(terms)), table[names(table) %in% c("reason", "kernels")], numbers)
+  c(list(term = make.unique(terms)), table[names(table) == "reason"], numbers)
 }
 
 study_measures <- c("estimate", "std.error", "conf.low", "conf.high", "p.value", "truth")

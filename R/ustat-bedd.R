@@ -136,7 +136,7 @@ bedd_weight_values <- function(x, order, trials) {
   lost <- !is.finite(estimate) | degree - 1L > x$facts$maximum
   reason[lost] <- "The counts are too small to give this moment. Use method = \"jackknife\"."
   estimate[lost] <- NA_real_
-  second <- heterogeneity_values(x, nodes = FALSE)
+  second <- weight_values(x, 2L, nodes = FALSE)
   estimate[degree <= 2L] <- second$estimate
   reason[degree <= 2L] <- second$reason
   list(estimate = estimate, reason = reason)

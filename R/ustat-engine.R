@@ -61,8 +61,9 @@ rate_layer <- function(x) {
 #' @param layers (list) The layers that the monomials read.
 #' @param nodes (flag) Whether the values for each node are wanted.
 #' @param exact (flag) Whether counts are wanted to the last unit.
-#' @return `estimate` and `count` for each polynomial, and matrices `rows` and `columns` with a line
-#'   for each node. NaN means too few observed submatrices; Inf means past the number types.
+#' @return For each polynomial its `estimate` and, if `exact`, its `count`; and matrices `rows` and
+#'   `columns` with a line for each node. NaN means too few observed submatrices; Inf means past the
+#'   number types.
 #' @noRd
 run_engine <- function(x, key, polynomials, layers, nodes = TRUE, exact = FALSE) {
   kernels <- remembered(paste(key, collapse = " "), core_kernels(polynomials))
@@ -93,9 +94,9 @@ engine_reason <- function(estimate, rows, columns, size) {
 #' @param needed_by (string) The function that asks.
 #' @noRd
 observed_web <- function(x, type, needed_by) {
-  x <- as_network(x, type = type)
+  x <- one_network(x, type)
   check_bipartite(x, needed_by)
-  if (x$facts$observed == 0) {
+  if (.subset2(x, "facts")$observed == 0) {
     abort_input("{needed_by} needs observed dyads, and every dyad of this network is NA.")
   }
   x

@@ -32,24 +32,22 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
     return(estimates_by_network(x, function(web) heterogeneity(web, method, level), type))
   }
   x <- weighted_web(x, type, "heterogeneity()")
-  values <- heterogeneity_values(x, nodes = method == "jackknife")
-  result <- if (method == "jackknife") {
-    heterogeneity_estimates(
-      x, values$estimate[-1L], values$rows[, -1L], values$columns[, -1L], values$nodes, level,
-      values$reason[-1L]
-    )
-  } else {
+  title <- "Heterogeneity of rows (F2) and columns (G2)"
+  values <- weight_values(x, 2L, nodes = method == "jackknife")
+  if (method == "bedd") {
     covariance <- weight_covariance(x, values$estimate, 2L, "heterogeneity()")
-    new_estimates(
+    return(new_estimates(
       values$estimate[-1L],
-      covariance = covariance[-1L, -1L], level = level,
-      reason = plug_in_reason(values$reason, covariance)[-1L],
-      title = "Heterogeneity of rows (F2) and columns (G2)"
-    )
+      covariance = covariance[-1L, -1L], level = level, title = title,
+      reason = plug_in_reason(values$reason, covariance)[-1L], notes = sampling_notes(x)
+    ))
   }
-  notes <- sampling_notes(x)
-  if (length(notes) > 0L) result$notes <- c(result$notes, notes)
-  result
+  calibration <- core_calibration(values)
+  new_estimates(
+    values$estimate[-1L], values$rows[, -1L], values$columns[, -1L],
+    level = level, title = title, scale = "log", calibration = calibration$parts,
+    reason = weight_reasons(x, values, calibration)[-1L], notes = sampling_notes(x)
+  )
 }
 
 #' The mean value, and the moments of the row and column weights
@@ -104,15 +102,12 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
     ))
   }
   values <- weight_values(x, order)
-  result <- new_estimates(
+  calibration <- if (order > 1L) core_calibration(values)
+  new_estimates(
     values$estimate, values$rows, values$columns,
-    level = level, title = title, scale = "log", lower = 0, reason = values$reason,
-    notes = sampling_notes(x)
+    level = level, title = title, scale = "log", lower = 0, calibration = calibration$parts,
+    reason = weight_reasons(x, values, calibration), notes = sampling_notes(x)
   )
-  if (order == 1L) {
-    return(result)
-  }
-  calibrate_heterogeneity(result, x, values$rows, values$columns, values$nodes)
 }
 
 #' A network whose weights can be estimated
@@ -121,13 +116,14 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
 weighted_web <- function(x, type, needed_by) {
   x <- observed_web(x, type, needed_by)
   check_values(x, "nonnegative", needed_by)
-  if (min(x$dim) < 2L) {
+  fields <- unclass(x)
+  if (min(fields$dim) < 2L) {
     abort_input(c(
       "{needed_by} needs at least 2 rows and 2 columns, not {x$dim[1]} x {x$dim[2]}.",
       i = "Give the whole web, with a row or a column for each species."
     ))
   }
-  if (x$facts$links == 0) {
+  if (fields$facts$links == 0) {
     abort_input(c(
       "{needed_by} needs some links, and every observed value of this network is 0.",
       i = "Check that the weights were read from the right column."
@@ -143,6 +139,8 @@ weight_terms <- function(order) {
   c("lambda", sprintf("%s%d", rep(c("F", "G"), each = order - 1L), seq_len(order)[-1L]))
 }
 
+weight_plan_names <- paste("weights", 1:8)
+
 #' lambda and the moments of the weights, from stars
 #' @param x (`exchnet_network`) A network with no negative value.
 #' @param order (integer) The highest moment.
@@ -151,7 +149,6 @@ weight_terms <- function(order) {
 #'   With `nodes`, also `rows`, `columns` and `nodes`.
 #' @noRd
 weight_values <- function(x, order, nodes = TRUE) {
-  # Without its class, `$` does not look for a method, which is felt on a small web.
   x <- unclass(x)
   layer <- rate_layer(x)
   # The moments have no unit, and extreme values would overflow or vanish in their products.
@@ -162,13 +159,12 @@ weight_values <- function(x, order, nodes = TRUE) {
     unit <- 1
   }
   plan <- remembered(
-    sprintf("weights %d", order),
+    weight_plan_names[[order]],
     list(kernels = core_weight_kernels(order), terms = weight_terms(order))
   )
   values <- call_core(core_weight_moments(plan$kernels, x, list(layer), nodes, order, unit))
   names(values$estimate) <- plan$terms
-  if (nodes) dimnames(values$rows) <- dimnames(values$columns) <- list(NULL, plan$terms)
-  values$reason <- rep_len(NA_character_, 2L * order - 1L)
+  values$reason <- rep.int(NA_character_, 2L * order - 1L)
   lost <- !is.finite(values$estimate)
   if (any(lost)) {
     leaves <- seq_len(order)[-1L]
@@ -180,8 +176,3 @@ weight_values <- function(x, order, nodes = TRUE) {
   }
   values
 }
-
-#' lambda, F2 and G2
-#' @inheritParams weight_values
-#' @noRd
-heterogeneity_values <- function(x, nodes = TRUE) weight_values(x, 2L, nodes)

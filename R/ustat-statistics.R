@@ -77,6 +77,12 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
   } else {
     jackknife_ustat(x, read, level, samples)
   }
+  if (!x$facts$binary && "h7" %in% unlist(lapply(read, `[[`, "paper"))) {
+    result$notes <- c(result$notes, paste(
+      "h7 is a motif's frequency only on 0/1 values. For that, use motif_frequencies(), or give",
+      "`as.matrix(x) > 0`."
+    ))
+  }
   result$kernels <- read
   result
 }

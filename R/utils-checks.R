@@ -74,7 +74,7 @@ check_string <- function(x, arg = deparse1(substitute(x))) {
 #' @param arg (string) The argument's name.
 #' @noRd
 check_choice <- function(x, choices, arg = deparse1(substitute(x))) {
-  if (!rlang::is_string(x) || !(x %in% choices)) {
+  if (!is.character(x) || length(x) != 1 || is.na(match(x, choices))) {
     abort_argument(x, arg, paste("one of", toString(encodeString(choices, quote = "\""))))
   }
   invisible(x)

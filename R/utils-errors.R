@@ -4,10 +4,13 @@
 #' @param envir (environment) Where the template's values are.
 #' @noRd
 abort_exchnet <- function(kind, message, envir) {
-  cli::cli_abort(
-    message,
-    class = c(paste0("exchnet_error_", kind), "exchnet_error"), call = NULL, .envir = envir
-  )
+  templates <- gsub("\\s*\n\\s*", " ", message)
+  message[] <- vapply(templates, cli::format_inline, "", .envir = envir)
+  # Not cli_abort(), whose backtrace and wrapping take as long as 40 replicates of a simulation.
+  stop(rlang::error_cnd(
+    c(paste0("exchnet_error_", kind), "exchnet_error"),
+    message = message[[1]], body = if (length(message) > 1) rlang::format_error_bullets(message[-1])
+  ))
 }
 
 #' The four kinds of error, as the package's help page lists them
@@ -73,4 +76,12 @@ inform <- function(message, envir = parent.frame()) {
 list_names <- function(names, most = 6) {
   shown <- toString(encodeString(shorten_labels(utils::head(names, most), 60), quote = "\""))
   if (length(names) > most) paste(shown, "and", length(names) - most, "more") else shown
+}
+
+#' An error as plain text on one line; of this package's own, the first sentence
+#' @param error (condition) The error.
+#' @noRd
+refusal_text <- function(error) {
+  text <- if (inherits(error, "exchnet_error")) error$message[[1L]] else conditionMessage(error)
+  gsub("\\s+", " ", cli::ansi_strip(text))
 }

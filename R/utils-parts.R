@@ -5,7 +5,7 @@
 #' @param maker (string) The function that makes the object, such as `"fit_sbm()"`.
 #' @noRd
 check_parts <- function(sound, maker) {
-  if (!isTRUE(all(sound))) {
+  if (anyNA(sound) || !all(sound)) {
     abort_input(c(
       "The object is damaged in its part {.field {names(sound)[!(sound %in% TRUE)][1]}}.",
       i = "Make it again with {maker}, instead of editing it."

@@ -12,6 +12,29 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// core_add_parts
+Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, SEXP rows, SEXP columns, const Rcpp::List& given);
+RcppExport SEXP _exchnet_core_add_parts(SEXP estimateSEXP, SEXP rowsSEXP, SEXP columnsSEXP, SEXP givenSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type estimate(estimateSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type given(givenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_add_parts(estimate, rows, columns, given));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_calibration
+Rcpp::List core_calibration(const Rcpp::List& values);
+RcppExport SEXP _exchnet_core_calibration(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_calibration(values));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_facts
 Rcpp::List core_facts(const Rcpp::List& x);
 RcppExport SEXP _exchnet_core_facts(SEXP xSEXP) {
@@ -22,6 +45,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_inspect
+Rcpp::List core_inspect(const Rcpp::List& x);
+RcppExport SEXP _exchnet_core_inspect(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_inspect(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_asymmetry
 SEXP core_asymmetry(const Rcpp::List& x);
 RcppExport SEXP _exchnet_core_asymmetry(SEXP xSEXP) {
@@ -29,16 +62,6 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     rcpp_result_gen = Rcpp::wrap(core_asymmetry(x));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_hidden_link
-SEXP core_hidden_link(const Rcpp::List& x);
-RcppExport SEXP _exchnet_core_hidden_link(SEXP xSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_hidden_link(x));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -150,30 +173,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     rcpp_result_gen = Rcpp::wrap(core_sum_by(values, group, count));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_jackknife_covariance
-Rcpp::NumericMatrix core_jackknife_covariance(const Rcpp::NumericMatrix& values);
-RcppExport SEXP _exchnet_core_jackknife_covariance(SEXP valuesSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_jackknife_covariance(values));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_calibration
-Rcpp::NumericVector core_calibration(double estimate, const Rcpp::NumericVector& own, const Rcpp::NumericVector& other, const Rcpp::NumericVector& mean, const Rcpp::NumericVector& square);
-RcppExport SEXP _exchnet_core_calibration(SEXP estimateSEXP, SEXP ownSEXP, SEXP otherSEXP, SEXP meanSEXP, SEXP squareSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< double >::type estimate(estimateSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type own(ownSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type other(otherSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type mean(meanSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type square(squareSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_calibration(estimate, own, other, mean, square));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -404,9 +403,11 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 4},
+    {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 1},
     {"_exchnet_core_facts", (DL_FUNC) &_exchnet_core_facts, 1},
+    {"_exchnet_core_inspect", (DL_FUNC) &_exchnet_core_inspect, 1},
     {"_exchnet_core_asymmetry", (DL_FUNC) &_exchnet_core_asymmetry, 1},
-    {"_exchnet_core_hidden_link", (DL_FUNC) &_exchnet_core_hidden_link, 1},
     {"_exchnet_core_links", (DL_FUNC) &_exchnet_core_links, 1},
     {"_exchnet_core_dyads", (DL_FUNC) &_exchnet_core_dyads, 2},
     {"_exchnet_core_mask_of_na", (DL_FUNC) &_exchnet_core_mask_of_na, 1},
@@ -417,8 +418,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_threads", (DL_FUNC) &_exchnet_core_threads, 0},
     {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
     {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
-    {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
-    {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 5},
     {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
     {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},

@@ -27,12 +27,8 @@ SEXP hide_dense_values(SEXP values, const Mask& mask) {
   return kept;
 }
 
-}  // namespace
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_facts(const Rcpp::List& x) {
+Rcpp::List facts_of(const Network& network) {
   bind::Session session;
-  const Network network = bind::read_network(x);
   ValueFacts values = scan_values(network, session);
   if (network.values.integer != nullptr && values.minimum == NA_INTEGER) values.total = NA_REAL;
   const auto observed = static_cast<double>(network.mask.observed_count());
@@ -51,14 +47,24 @@ Rcpp::List core_facts(const Rcpp::List& x) {
           (static_cast<double>(network.mask.dyad_count()) - observed) / copies);
 }
 
+}  // namespace
+
 // [[Rcpp::export(rng = false)]]
-SEXP core_asymmetry(const Rcpp::List& x) {
-  return to_position(find_asymmetry(bind::read_network(x)));
+Rcpp::List core_facts(const Rcpp::List& x) { return facts_of(bind::read_network(x)); }
+
+// The facts, and the faults that editing a network by hand can leave.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_inspect(const Rcpp::List& x) {
+  const Network network = bind::read_network(x);
+  const bool asymmetric = network.type == NetworkType::undirected && find_asymmetry(network);
+  return Rcpp::List::create(Rcpp::Named("facts") = facts_of(network),
+                            Rcpp::Named("hidden_link") = find_hidden_link(network).has_value(),
+                            Rcpp::Named("asymmetric") = asymmetric);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_hidden_link(const Rcpp::List& x) {
-  return to_position(find_hidden_link(bind::read_network(x)));
+SEXP core_asymmetry(const Rcpp::List& x) {
+  return to_position(find_asymmetry(bind::read_network(x)));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -1,7 +1,6 @@
-// The jackknife, and the tests that resample.
+// The tests that resample.
 #include "bind_common.h"
 
-#include "core/resample/jackknife.h"
 #include "core/resample/permute.h"
 #include "core/resample/product_form.h"
 
@@ -16,33 +15,6 @@ Rcpp::List to_list(const resample::Weights& weights, double overdispersion) {
 }
 
 }  // namespace
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_jackknife_covariance(const Rcpp::NumericMatrix& values) {
-  return {values.ncol(), values.ncol(),
-          resample::jackknife_covariance(values.begin(), values.nrow(), values.ncol()).data()};
-}
-
-// `own` and `other` are the leave-one-out values over the side of `mean` and `square`, and over
-// the other side.
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_calibration(double estimate, const Rcpp::NumericVector& own,
-                                     const Rcpp::NumericVector& other,
-                                     const Rcpp::NumericVector& mean,
-                                     const Rcpp::NumericVector& square) {
-  const resample::Calibration result =
-      resample::calibrate({estimate,
-                           {own.begin(), static_cast<Index>(own.size())},
-                           {other.begin(), static_cast<Index>(other.size())},
-                           mean.begin(),
-                           square.begin()});
-  return Rcpp::NumericVector::create(
-      Rcpp::Named("centre") = result.centre, Rcpp::Named("error") = result.error,
-      Rcpp::Named("df") = result.df, Rcpp::Named("nodes") = result.nodes,
-      Rcpp::Named("largest") = result.largest, Rcpp::Named("concentration") = result.concentration,
-      Rcpp::Named("growth") = result.growth, Rcpp::Named("lower_power") = result.lower_power,
- Rcpp::Named("left_out") = result.left_out);
-}
 
 // [[Rcpp::export(rng = false)]]
 std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates) {

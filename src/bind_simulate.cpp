@@ -48,7 +48,7 @@ simulate::Side read_side(SEXP labels, SEXP weights, Index blocks) {
 template <typename Matrix>
 SEXP draw_matrix(const simulate::BlockModel& model, std::uint64_t key, bind::Session& session) {
   Matrix values(Rcpp::no_init(model.rows.size(), model.columns.size()));
-  exchnet::prefer_huge_pages(values.begin(), values.size());
+  exchnet::prepare_pages(values.begin(), values.size());
   simulate::draw_dense(model, key, session, values.begin());
   return values;
 }

@@ -16,7 +16,7 @@ test_that("the interval covers overdispersed and heavy-tailed webs, and is not t
   for (weights in c("power", "gamma", "lognormal")) {
     draw <- calibration_webs(weights, "negative_binomial")
     record <- interval_record(function() draw(13, 22), c(3, 2))
-    expect_gte(min(record$coverage), if (weights == "lognormal") 0.86 else 0.93)
+    expect_gte(min(record$coverage), if (weights == "lognormal") 0.87 else 0.93)
     expect_lte(max(record$width), 1.65)
   }
 })
@@ -43,16 +43,21 @@ test_that("the limits are those of the documented formula", {
     jackknife(vapply(1:79, function(j) f2(web[, -j]), 0))
   )
   reach <- qt(0.975, sum(parts)^2 / sum(parts^2 / c(24, 78))) * sqrt(sum(parts))
-  totals <- sort(rowSums(web), decreasing = TRUE)
-  growth <- 0.8 * mean(log(totals[1:5] / totals[6])) + 3.5 / 5 + 0.6 * (1 - 1 / f2(web)) +
-    0.25 * max(min(sqrt(79 * parts[2]), 6) - 1, 0)
+  w <- rowSums(web) / mean(rowSums(web))
   moment <- function(w) mean(w^2) / mean(w)^2
-  change <- moment(c(totals, totals[1] * exp(growth))) / moment(totals)
-  result <- heterogeneity(web)
-  expect_equal(result$calibration$F2[["growth"]], growth)
+  growth <- log(moment(w)) / (-8 * log(mean(sqrt(w)))) + 3 / 5 + 0.8 * (1 - 1 / f2(web)) +
+    0.25 * min(max(sqrt(79 * parts[2]), 1), 6) - 1
+  change <- moment(c(w, max(w) * exp(growth))) / moment(w)
+  power <- exp(0.6 * sqrt(parts[1]) - 3.5 / 25) * (f2(web) / moment(w))^1.4
   expect_equal(
-    unname(confint(result)[1, ]), f2(web) * c(1 / (1 + reach), max(exp(1.3 * reach), change))
+    unname(confint(heterogeneity(web))[1, ]), f2(web) * c((1 + reach)^-power, exp(reach) * change)
   )
+})
+
+test_that("the interval covers on very sparse webs, where noise swamps the totals", {
+  set.seed(4)
+  draw <- calibration_webs("power", lambda = 0.02)
+  expect_gte(min(interval_record(function() draw(150, 200), c(3, 2), 200)$coverage), 0.92)
 })
 
 test_that("intervals are nested, start at 1 or more, and ignore units and orientation", {

@@ -23,6 +23,42 @@ test_that("the statistics are those of glm() residuals and of every quadruplet",
   expect_equal(unname(is.na(result$residuals)), is.na(web))
 })
 
+test_that("a sparse web has the statistic and the overdispersion that dense algebra gives", {
+  cycles <- function(e) {
+    gram <- tcrossprod(e)
+    sum(gram^2) - sum(diag(gram)^2) - sum(colSums(e^2)^2) + sum(e^4)
+  }
+  set.seed(5)
+  for (missing in c(0, 0.05)) {
+    web <- seen_only(calibration_webs("gamma", "negative_binomial", 0.2)(45, 70))
+    web[web == 0 & runif(length(web)) < missing] <- NA
+    expect_lt(mean(is.na(web) | web > 0), 0.25)
+    fit <- glm(c(web) ~ factor(row(web)) + factor(col(web)), poisson, na.action = na.exclude)
+    e <- matrix(replace(residuals(fit, "pearson"), is.na(web), 0), nrow(web))
+    means <- matrix(fitted(fit), nrow(web))
+    adjusted <- function(excess) {
+      weights <- means / (1 + excess * means)
+      sum(dnbinom(web, 1 / excess, mu = means, log = TRUE), na.rm = TRUE) -
+        sum(log(c(rowSums(weights, TRUE), colSums(weights, TRUE)))) / 2
+    }
+    for (vectorised in c(TRUE, FALSE)) {
+      withr::local_options(exchnet.vectorised = vectorised)
+      result <- test_product_form(t(web), 19)
+      expect_equal(result$statistic[[1]], cycles(e) / 2 / sqrt(cycles(e^2)), tolerance = 1e-5)
+      best <- optimize(adjusted, c(0.01, 10), maximum = TRUE)$maximum
+      expect_equal(result$overdispersion, best, tolerance = 0.02)
+    }
+  }
+})
+
+test_that("a huge sparse web is tested as it is stored", {
+  set.seed(6)
+  web <- draw_network(bedd_model(2e-4, 2, 2), c(2e4, 3e4))
+  result <- test_product_form(web, 19)
+  expect_gt(result$p.value, 0.05)
+  expect_equal(dim(result$residuals), c(1000, 1000))
+})
+
 test_that("overdispersion is estimated, and is not taken for structure", {
   set.seed(2)
   draw <- calibration_webs("gamma", "negative_binomial")
@@ -48,12 +84,14 @@ test_that("threads do not change the result, an exact fit passes, and bad input 
   run <- function(threads) {
     withr::local_options(exchnet.threads = threads)
     set.seed(4)
-    core_cycle_statistics(web + 0, array(1, dim(web)), FALSE, 0.5, 500)
+    lapply(list(web, diag(30)[, -1] + (row(diag(30)) == 2)[, -1]), function(y) {
+      core_product_test(as_network(y), max(y) == 1, 500)
+    })
   }
   expect_identical(run(1), run(2))
   expect_equal(test_product_form(outer(1:4, 1:6))$statistic[[1]], 0)
   expect_error(test_product_form(web / 2), class = "exchnet_error_input")
   expect_error(test_product_form(rbind(1:3, 0)), class = "exchnet_error_input")
-  huge <- Matrix::Diagonal(5000)
+  huge <- Matrix::sparseMatrix(c(1:2e5, rep(1, 2e5)), c(rep(1, 2e5), 1:2e5), x = 1)
   expect_error(test_product_form(huge, type = "bipartite"), class = "exchnet_error_limit")
 })

@@ -14,7 +14,7 @@ test_that("F2 and G2 equal enumeration, and their variance that of deleting each
 test_that("the nodes' means are over their observed rates", {
   withr::local_seed(2)
   y <- replace(random_web(5, 7), c(3, 11, 12), NA)
-  nodes <- heterogeneity_values(as_network(y, effort = 1:5))$nodes
+  nodes <- weight_values(as_network(y, effort = 1:5), 2L)$nodes
   rates <- y / 1:5
   expect_equal(nodes$rows$mean, rowMeans(rates, na.rm = TRUE))
   expect_equal(nodes$columns$square, colMeans(rates^2, na.rm = TRUE))

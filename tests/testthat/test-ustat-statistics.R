@@ -58,3 +58,9 @@ test_that("what the network cannot give is NA with the reason", {
   table <- as.data.frame(ustat(list(a = y, b = y[1, , drop = FALSE]), "h2"))
   expect_identical(is.na(table$estimate), c(FALSE, TRUE))
 })
+
+test_that("h7 on counts says that it is no motif frequency", {
+  web <- as.matrix(example_network("Safariland"))
+  expect_match(ustat(web, "h7")$notes, "only on 0/1 values", all = FALSE)
+  expect_false(any(grepl("0/1", ustat(web > 0, "h7")$notes)))
+})

@@ -1,4 +1,4 @@
-// A hint for buffers of many megabytes.
+// Hints for large buffers.
 #pragma once
 
 #include <cstddef>
@@ -11,16 +11,23 @@
 namespace exchnet {
 
 // Call before the first write. Faulting in a fresh buffer 4 kB at a time costs more than filling
-// it.
+// it, so a large one gets huge pages, and a smaller one all of its pages at once.
 template <typename Item>
-void prefer_huge_pages([[maybe_unused]] Item* buffer, [[maybe_unused]] std::size_t count) {
+void prepare_pages([[maybe_unused]] Item* buffer, [[maybe_unused]] std::size_t count) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t kHugePage = std::size_t{1} << 21U;
   const std::size_t bytes = count * sizeof(Item);
-  if (bytes < 4 * kHugePage) return;
-  const std::size_t lead = kHugePage - reinterpret_cast<std::uintptr_t>(buffer) % kHugePage;
-  madvise(reinterpret_cast<char*>(buffer) + lead, (bytes - lead) / kHugePage * kHugePage,
-          MADV_HUGEPAGE);
+  const auto advise = [&](std::size_t page, int advice) {
+    const std::size_t lead = page - reinterpret_cast<std::uintptr_t>(buffer) % page;
+    madvise(reinterpret_cast<char*>(buffer) + lead, (bytes - lead) / page * page, advice);
+  };
+  if (bytes >= 2 * kHugePage) advise(kHugePage, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+  constexpr std::size_t kLargestPlainPage = std::size_t{1} << 16U;
+  if (bytes >= 8 * kLargestPlainPage && bytes < 4 * kHugePage) {
+    advise(kLargestPlainPage, MADV_POPULATE_WRITE);
+  }
+#endif
 #endif
 }
 

@@ -46,6 +46,23 @@ std::vector<double> jackknife_covariance(const double* values, Index nodes, Inde
   return covariance;
 }
 
+Covariance add_parts(const std::vector<CovariancePart>& parts, Index terms) {
+  Covariance sum{std::vector<double>(Offset{terms} * terms), std::vector<double>(terms)};
+  for (const CovariancePart& part : parts) {
+    for (std::size_t k = 0; k < sum.total.size(); ++k) sum.total[k] += part.covariance[k];
+  }
+  for (Offset term = 0; term < terms; ++term) {
+    const Offset own = term * (terms + 1);
+    double noise = 0.0;
+    for (const CovariancePart& part : parts) {
+      const double share = part.covariance[own] / sum.total[own];
+      noise += share * share / part.df;
+    }
+    sum.df[term] = noise > 0.0 ? 1 / noise : std::numeric_limits<double>::infinity();
+  }
+  return sum;
+}
+
 Calibration calibrate(const Side& side) {
   Calibration result;
   result.centre = std::max(side.estimate, 1.0);
@@ -57,9 +74,7 @@ Calibration calibrate(const Side& side) {
     other = variance(side.other) / (result.centre * result.centre);
   }
   result.error = std::sqrt(own + other);
-  const double noise = own * own / (side.own.nodes - 1) + other * other / (side.other.nodes - 1);
-  result.df =
-      noise > 0.0 ? (own + other) * (own + other) / noise : std::numeric_limits<double>::infinity();
+  result.df = add_parts({{&own, side.own.nodes - 1.0}, {&other, side.other.nodes - 1.0}}, 1).df[0];
 
   double total = 0.0;
   for (Index node = 0; node < side.own.nodes; ++node) {
@@ -78,7 +93,8 @@ Calibration calibrate(const Side& side) {
     square = std::max(square, side.square[node]);
   }
   const double nodes = result.nodes;
-  result.left_out = square / total / total * nodes / side.other.nodes;
+  result.hidden = square / total / total * nodes / side.other.nodes > 2 * result.centre;
+  result.unsteady = result.error > 1.2;
 
   // The constants were chosen by simulation; inst/bench/calibration.R measures the outcome.
   const double plug_in = result.concentration * nodes;

@@ -11,6 +11,19 @@ namespace exchnet::resample {
 // deleted node. It is NaN for a term with a value that is not finite, and for fewer than two nodes.
 std::vector<double> jackknife_covariance(const double* values, Index nodes, Index terms);
 
+// One of the independent sources of a covariance. Its `df` is infinite if it is no jackknife.
+struct CovariancePart {
+  const double* covariance = nullptr;
+  double df = 0.0;
+};
+
+struct Covariance {
+  std::vector<double> total;
+  std::vector<double> df;  // Satterthwaite's, for each term
+};
+
+Covariance add_parts(const std::vector<CovariancePart>& parts, Index terms);
+
 // One term's leave-one-out values over one side.
 struct Deleted {
   const double* values = nullptr;
@@ -36,7 +49,8 @@ struct Calibration {
   double concentration = 0.0;  // the sum of the squared shares
   double growth = 0.0;         // the log of the unseen node over the largest, at level 0.95
   double lower_power = 1.0;    // scales the log of the estimate over its lower limit
-  double left_out = 0.0;       // the most that one node's squared cells would add to the estimate
+  bool hidden = false;  // one node's squared cells would add over twice the estimate
+  bool unsteady = false;  // the upper limit is over 10 times the estimate, by the error alone
 };
 
 Calibration calibrate(const Side& side);

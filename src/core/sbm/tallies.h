@@ -30,7 +30,7 @@ struct HugePageAllocator : std::allocator<Item> {
   };
   Item* allocate(std::size_t count) {
     Item* buffer = std::allocator<Item>::allocate(count);
-    prefer_huge_pages(buffer, count);
+    prepare_pages(buffer, count);
     return buffer;
   }
 };

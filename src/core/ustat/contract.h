@@ -95,7 +95,7 @@ class Contraction {
     value = values_[step.first];
     for (std::size_t node = 0; node < value.size(); ++node)
       value[node] *= values_[step.second][node];
-    executor.poll();
+    if (value.size() > 1000) executor.poll();
   }
 
   const Plan& plan_;

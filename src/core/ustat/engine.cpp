@@ -21,8 +21,8 @@ std::size_t place_of(const Pattern& pattern, std::map<Pattern, std::size_t>& pla
 
 // The number of ways to pick `picked` distinct items in order.
 DoubleDouble arrangements(Index items, int picked) {
-  DoubleDouble ways(1);
-  for (int k = 0; k < picked; ++k) ways *= DoubleDouble(std::max(items - k, 0));
+  DoubleDouble ways(picked > 0 ? std::max(items, 0) : 1);
+  for (int k = 1; k < picked; ++k) ways *= DoubleDouble(std::max(items - k, 0));
   return ways;
 }
 
@@ -110,16 +110,20 @@ class KernelSet::Combiner {
 
   Statistics run(Executor& executor) {
     Statistics result;
+    if (set_.specification_.by_node) {
+      result.rows.reserve(set_.terms_.size() * cells_.rows);
+      result.columns.reserve(set_.terms_.size() * cells_.columns);
+    }
     const auto rows = static_cast<std::size_t>(cells_.rows);
     for (std::size_t kernel = 0; kernel < set_.terms_.size(); ++kernel) {
       const Section whole{0, 1, 0, 0, false};
       const bool rooted = set_.specification_.kernels[kernel].root != kNone;
       append(kernel, whole, false, result.estimate);
-      append(kernel, whole, true, result.count);
+      if (set_.specification_.exact_counts) append(kernel, whole, true, result.count);
       if (!set_.specification_.by_node) continue;
       append(kernel, {1, cells_.rows, 1, 0, rooted}, rooted, result.rows);
       append(kernel, {1 + rows, cells_.columns, 0, 1, rooted}, rooted, result.columns);
-      executor.poll();
+      if (cells_.rows + cells_.columns > 1000) executor.poll();
     }
     return result;
   }
@@ -140,16 +144,18 @@ class KernelSet::Combiner {
     const Kernel& kernel = set_.specification_.kernels[place];
     const bool other_side =
         section.rooted && (kernel.root < kernel.rows) != (section.row_taken == 1);
-    const DoubleDouble submatrices = ways(choices, section, kernel.rows, kernel.columns);
-    if (other_side || static_cast<double>(submatrices) == 0) {
+    const int rooted = section.rooted ? 1 : 0;
+    const bool fits = cells_.rows - section.row_taken >= kernel.rows - rooted * section.row_taken &&
+                      cells_.columns - section.column_taken >= kernel.columns - rooted * section.column_taken;
+    if (other_side || !fits) {
       out.insert(out.end(), section.length, as_count ? 0 : kNaN);
       return;
     }
     means_.assign(section.length, Mean());
     for (const Term& term : set_.terms_[place]) add(term, section);
-    for (const Mean& mean : means_) {
-      out.push_back(finish(mean, as_count ? submatrices : DoubleDouble(1)));
-    }
+    std::optional<DoubleDouble> submatrices;
+    if (as_count) submatrices = ways(choices, section, kernel.rows, kernel.columns);
+    for (const Mean& mean : means_) out.push_back(finish(mean, submatrices));
   }
 
   struct Mean {
@@ -182,12 +188,13 @@ class KernelSet::Combiner {
     }
   }
 
-  double finish(const Mean& mean, const DoubleDouble& scale) {
+  double finish(const Mean& mean, const std::optional<DoubleDouble>& scale) {
     if (mean.unobserved) return kNaN;
     if (mean.unreliable || !std::isfinite(mean.size)) return kInfinity;
     accurate_ &= mean.sum.is_accurate();
     const double noise = mean.sum.error + mean.size * Precision<DoubleDouble>::kError;
-    return mean.sum.size() <= noise ? 0 : static_cast<double>(mean.sum.value * scale);
+    if (mean.sum.size() <= noise) return 0;
+    return static_cast<double>(scale ? mean.sum.value * *scale : mean.sum.value);
   }
 
   const KernelSet& set_;

@@ -45,7 +45,7 @@ struct Specification {
 // where it is past the range or the precision of the number types.
 struct Statistics {
   std::vector<double> estimate;  // the mean of each kernel over the submatrices
-  std::vector<double> count;     // that mean times the number of submatrices
+  std::vector<double> count;     // that times the number of submatrices, with `exact_counts`
   std::vector<double> rows;      // rows x kernels, column-major
   std::vector<double> columns;
 };

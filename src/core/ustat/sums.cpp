@@ -122,7 +122,7 @@ void Sums::assemble(const StepValues<Number>& values) {
   std::vector<Signed<Number>> totals;
   for (const Vector<Number>& step : values) {
     totals.push_back(total_of(step.data(), step.size()));
-    executor_.poll();
+    if (step.size() > 1000) executor_.poll();
   }
   const Offset nodes = by_node_ ? Offset{cells.rows} + cells.columns : 0;
   std::vector<Signed<Number>> parts;
