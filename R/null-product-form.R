@@ -9,7 +9,7 @@
 #' sum of those products' squares. It is large when rows share their excesses and deficits, and no
 #' single cell can make it so. It is not normal under the null, so the p-value comes from a
 #' parametric bootstrap: Bernoulli for 0/1 data, and for counts negative binomial with an estimated
-#' dispersion. For 0/1 data a second bootstrap, from the fits to the first, measures and removes
+#' dispersion. A second bootstrap, from fits to webs like those of the first, measures and removes
 #' the bias of the first. The measured size and power are in [calibration].
 #'
 #' The `estimate` is the U-statistic that Le Minh's paper proposes for this test. Its expectation is

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -29,6 +30,14 @@ void prepare_pages([[maybe_unused]] Item* buffer, [[maybe_unused]] std::size_t c
   }
 #endif
 #endif
+}
+
+// Makes room in a vector that is empty, or whose items are all to be replaced.
+template <typename Item>
+void reserve_pages(std::vector<Item>& items, std::size_t count) {
+  if (items.capacity() >= count) return;
+  items.reserve(count);
+  prepare_pages(items.data(), count);
 }
 
 }  // namespace exchnet

@@ -1,6 +1,7 @@
 // Sparse matrices in compressed columns.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "core/base/types.h"
@@ -16,6 +17,14 @@ struct SparseView {
   const double* value = nullptr;  // null for a pattern
 
   Index size() const { return start[columns]; }
+
+  // Starts to fetch a column that will soon be read.
+  void prefetch(Index column) const {
+    constexpr Index kPerLine = 16;
+    const Index end = std::min(start[column + 1], start[column] + 4 * kPerLine);
+    for (Index k = start[column]; k < end; k += kPerLine) __builtin_prefetch(index + k);
+    __builtin_prefetch(index + end);
+  }
 
   // The position of a cell among the entries, or -1.
   Index find(Index row, Index column) const;

@@ -75,7 +75,7 @@ ProductTest test_product_form(const Network& network, bool binary, int replicate
   const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
   const double observed = cycle_statistic(table, test.weights, executor);
   // Each generation of webs is drawn from the fit to the one before.
-  const auto bootstrap = [&](int generations) {
+  const auto bootstrap = [&](int generations, int draws) {
     const auto start = [&](Stream& stream) {
       return [&, draw = TableDrawer(table, missing, law, stream, executor)]() mutable {
         Weights weights = test.weights;
@@ -86,15 +86,14 @@ ProductTest test_product_form(const Network& network, bool binary, int replicate
     };
     // A task copies the table, so it makes a few draws at least.
     const Offset per_task = 4 + kTaskCost / static_cast<Offset>(work);
-    return replicate(observed, replicates, per_task, key + generations, executor, start);
+    return replicate(observed, draws, per_task, key + generations, executor, start);
   };
-  test.statistics = bootstrap(1);
-  if (binary) {
-    // The statistic of 0/1 webs sinks from one generation to the next. Its fall to the second shows
-    // how far the first lies below webs like the data. Lowering the draws would break their ties.
-    const double fall = mean_of_draws(test.statistics) - mean_of_draws(bootstrap(2));
-    for (int draw = 1; draw <= replicates; ++draw) test.statistics[draw] += std::max(fall, 0.0);
-  }
+  test.statistics = bootstrap(1, replicates);
+  // In a sparse or 0/1 web the statistic sinks from one generation to the next. Its fall to the
+  // second shows how far the first lies below webs like the data. Lowering the draws instead would
+  // break their ties with the data.
+  const double fall = mean_of_draws(test.statistics) - mean_of_draws(bootstrap(2, replicates / 2));
+  for (int draw = 1; draw <= replicates; ++draw) test.statistics[draw] += std::max(fall, 0.0);
   return test;
 }
 

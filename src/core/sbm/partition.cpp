@@ -12,6 +12,9 @@ constexpr double kStale = std::numeric_limits<double>::quiet_NaN();
 // With this many imagined links, the slope at an empty pair is about the true cost of a first link.
 constexpr double kSearchPrior = 0.4;
 
+// How many nodes early a node's sums are fetched.
+constexpr std::size_t kAhead = 4;
+
 Blocks with_room(const Blocks& blocks, int spare) { return {blocks[0] + spare, blocks[1] + spare}; }
 
 }  // namespace
@@ -101,6 +104,7 @@ void Partition::split_off(int side, const std::vector<Index>& nodes) {
   sizes_[side].push_back({});
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     poll_at(*executor_, static_cast<Offset>(place));
+    if (place + kAhead < nodes.size()) tallies_.prefetch(side, nodes[place + kAhead], true);
     read(side, nodes[place]);
     move(side, nodes[place], block);
   }
@@ -237,6 +241,7 @@ double Partition::improve(int side, const std::vector<Index>& nodes,
   double total = 0;
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     poll_at(*executor_, static_cast<Offset>(place));
+    if (place + kAhead < nodes.size()) tallies_.prefetch(side, nodes[place + kAhead], false);
     const Index node = nodes[place];
     if (!can_move(side, node)) continue;
     rough_gains(side, node);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/maths.h"
+#include "core/base/memory.h"
 
 namespace exchnet::sbm {
 namespace {
@@ -85,6 +86,27 @@ struct BaseSums {
   double sampled = 0;
   double all = 0;
 };
+
+BaseSums base_sums(const Problem& problem, const Layer& layer, int end, const double* weights) {
+  const double* stop = weights + problem.shape.nodes[end];
+  const double all = std::accumulate(weights, stop, 0.0);
+  if (layer.base == Layer::Base::one) return {all, all};
+  return {std::inner_product(weights, stop, problem.sampled[end].begin(), 0.0), all};
+}
+
+// In a large network, each node's partners, and their entries of a vector, are cache misses. This
+// fetches them for the nodes that come after `place`.
+void look_ahead(const SparseView& list, const std::vector<Index>& nodes, std::size_t place,
+                const double* by_partner) {
+  constexpr Index kLeastPartners = 50'000;
+  if (list.rows < kLeastPartners || place + 12 >= nodes.size()) return;
+  __builtin_prefetch(list.start + nodes[place + 12]);
+  list.prefetch(nodes[place + 6]);
+  const Index soon = nodes[place + 1];
+  for (Index k = list.start[soon]; k < list.start[soon + 1]; ++k) {
+    __builtin_prefetch(by_partner + list.index[k]);
+  }
+}
 
 }  // namespace
 
@@ -197,6 +219,7 @@ void Problem::spread(Role role, int end, const std::vector<Index>& nodes,
                      const std::vector<double>& in, std::vector<double>& out) const {
   const Layer& layer = layers[role];
   const int far = 1 - end;
+  reserve_pages(out, shape.nodes[far]);
   out.assign(shape.nodes[far], 0.0);
   BaseSums base;
   for (std::size_t place = 0; place < nodes.size(); ++place) {
@@ -210,6 +233,7 @@ void Problem::spread(Role role, int end, const std::vector<Index>& nodes,
     }
     if (!layer.listed() || weight == 0) continue;
     const SparseView list = layer.partners[end]->view();
+    look_ahead(list, nodes, place, out.data());
     const double step = layer.sign * weight;
     for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
       out[list.index[k]] += list.value == nullptr ? step : step * list.value[k];
@@ -232,16 +256,14 @@ void Problem::collect(Role role, int end, const std::vector<Index>& nodes,
   }
   const double* weights = scaled.empty() ? in.data() : scaled.data();
   BaseSums base;
-  for (Index node = 0; layer.base != Layer::Base::zero && node < shape.nodes[far]; ++node) {
-    base.all += weights[node];
-    base.sampled += fills_base(layer, far, node) ? weights[node] : 0;
-  }
+  if (layer.base != Layer::Base::zero) base = base_sums(*this, layer, far, weights);
   out.resize(nodes.size());
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     const Index node = nodes[place];
     double sum = 0;
     if (layer.listed()) {
       const SparseView list = layer.partners[end]->view();
+      look_ahead(list, nodes, place, weights);
       const auto term = [&](Index k) {
         return weights[list.index[k]] * (list.value == nullptr ? 1 : list.value[k]);
       };

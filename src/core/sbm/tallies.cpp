@@ -5,10 +5,13 @@
 namespace exchnet::sbm {
 namespace {
 
+// Labels are looked up at random, so the fewer bytes the better.
+using Label = std::int16_t;
+
 // Fills a row of `table` for each column of `list`, with its weights summed by the partners'
 // labels.
 template <typename Weight>
-void count_partners(const SparseView& list, const int* label, const Weight& weight, double sign,
+void count_partners(const SparseView& list, const Label* label, const Weight& weight, double sign,
                     int width, double* table, Offset row_length, Executor& executor) {
   // Successive partners often share a block: taking turns among four copies of the sums keeps an
   // addition from waiting for the one before.
@@ -71,7 +74,8 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
     const Layer& layer = *line.layer;
     const int side = shape.side_of(line.end);
     const int far = 1 - line.end;
-    const int* label = labels[shape.side_of(far)].data();
+    const std::vector<int>& given = labels[shape.side_of(far)];
+    const std::vector<Label> label(given.begin(), given.end());
     for (Index node = 0; layer.base != Layer::Base::zero && node < shape.nodes[far]; ++node) {
       double* total = &totals_[line.in_totals + label[node]];
       total[0] += layer.scale_of(far, node);
@@ -84,7 +88,7 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
                      [&](std::size_t /*task*/, Offset begin, Offset end) {
                        const SparseView part{list.rows, static_cast<Index>(end - begin),
                                              list.start + begin, list.index};
-                       count_partners(part, label, weight, layer.sign, width_[side],
+                       count_partners(part, label.data(), weight, layer.sign, width_[side],
                                       &table_[side][begin * row_length_[side] + line.in_table],
                                       row_length_[side], executor);
                      });
@@ -158,6 +162,20 @@ void Tallies::for_each_target(int side, Index node, const OnTotal& on_total,
     if (layer.listed()) {
       on_list(layer.partners[end]->view(), layer.sign * scale,
               table_[reader].data() + line.in_table, row_length_[reader]);
+    }
+  }
+}
+
+void Tallies::prefetch(int side, Index node, bool moving) const {
+  constexpr Offset kPerLine = 8;
+  constexpr std::size_t kLeastTable = 1 << 18;
+  if (table_[side].size() < kLeastTable) return;
+  const double* row = table_[side].data() + node * row_length_[side];
+  for (Offset at = 0; at <= row_length_[side]; at += kPerLine) __builtin_prefetch(row + at);
+  for (const Line& line : lines_) {
+    const int end = 1 - line.end;
+    if (moving && line.layer->listed() && problem_->shape.side_of(end) == side) {
+      line.layer->partners[end]->view().prefetch(node);
     }
   }
 }

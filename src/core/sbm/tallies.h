@@ -58,6 +58,9 @@ class Tallies {
   void read(int side, Index node, int label, int blocks, Neighbourhood& out) const;
   void read(int side, Index node, const double* memberships, int blocks, Neighbourhood& out) const;
 
+  // Starts to fetch what read() needs of a node, and with `moving` what move() needs first.
+  void prefetch(int side, Index node, bool moving) const;
+
   void move(int side, Index node, int from, int to);
 
   // Adds block `gone` to `into`, and gives its number to the `last` block.
