@@ -133,7 +133,7 @@ core_stored_exposure <- function(x) {
     .Call(`_exchnet_core_stored_exposure`, x)
 }
 
-core_cell_rates <- function(x, rows, columns) {
-    .Call(`_exchnet_core_cell_rates`, x, rows, columns)
+core_sample_arrangements <- function(items, picked, count) {
+    .Call(`_exchnet_core_sample_arrangements`, items, picked, count)
 }
 

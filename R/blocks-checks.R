@@ -27,7 +27,7 @@ simulated_checks <- function(fit, replicates) {
 #' @noRd
 check_task <- function(fit) {
   force(fit)
-  function(replicate) network_statistics(stats::simulate(fit)[[1]], fit$family)
+  function(replicate) network_statistics(draw_from_fit(fit), fit$family)
 }
 
 #' Degrees, reciprocity and clustering, over the observed dyads; NA where there is none

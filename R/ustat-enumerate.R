@@ -14,7 +14,7 @@ enumerated_values <- function(x, kernel, samples) {
   ways <- choose(x$dim, size) * factorial(size)
   sampled <- prod(ways) > samples
   picks <- if (sampled) {
-    Map(sample_arrangements, x$dim, size, samples)
+    Map(core_sample_arrangements, x$dim, size, samples)
   } else if (prod(ways) == 0) {
     lapply(size, function(picked) matrix(0L, 0L, picked))
   } else {
@@ -54,23 +54,6 @@ arrangements <- function(items, picked) {
   picks
 }
 
-#' Independent draws from `arrangements()`
-#' @inheritParams arrangements
-#' @param count (integer) How many to draw.
-#' @noRd
-sample_arrangements <- function(items, picked, count) {
-  picks <- matrix(0L, count, picked)
-  for (k in seq_len(picked)) {
-    open <- seq_len(count)
-    while (length(open) > 0L) {
-      drawn <- sample.int(items, length(open), replace = TRUE)
-      picks[open, k] <- drawn
-      open <- open[rowSums(picks[open, seq_len(k - 1L), drop = FALSE] == drawn) > 0]
-    }
-  }
-  picks
-}
-
 #' A kernel's values on those submatrices where all its cells were `observed`
 #' @inheritParams enumerated_values
 #' @param rows,columns (integer matrix) The nodes of each submatrix, one on each line.
@@ -80,7 +63,10 @@ evaluate_submatrices <- function(x, kernel, rows, columns) {
   names <- cells_in(kernel$expression)
   places <- if (is.null(kernel$fun)) cell_places(names) else arrayInd(seq_len(prod(size)), size)
   cells <- lapply(seq_len(nrow(places)), function(k) {
-    call_core(core_cell_rates(x, rows[, places[k, 1L]], columns[, places[k, 2L]]))
+    row <- rows[, places[k, 1L]]
+    column <- columns[, places[k, 2L]]
+    values <- dyad_values(x, row, column)
+    if (is.null(x$effort)) values else values / dyad_exposure(x, row, column)
   })
   observed <- which(!Reduce(`|`, lapply(cells, is.na)))
   cells <- lapply(cells, `[`, observed)

@@ -389,15 +389,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_cell_rates
-Rcpp::NumericVector core_cell_rates(const Rcpp::List& x, const Rcpp::IntegerVector& rows, const Rcpp::IntegerVector& columns);
-RcppExport SEXP _exchnet_core_cell_rates(SEXP xSEXP, SEXP rowsSEXP, SEXP columnsSEXP) {
+// core_sample_arrangements
+Rcpp::IntegerMatrix core_sample_arrangements(int items, int picked, int count);
+RcppExport SEXP _exchnet_core_sample_arrangements(SEXP itemsSEXP, SEXP pickedSEXP, SEXP countSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_cell_rates(x, rows, columns));
+    Rcpp::traits::input_parameter< int >::type items(itemsSEXP);
+    Rcpp::traits::input_parameter< int >::type picked(pickedSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sample_arrangements(items, picked, count));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -436,7 +436,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_weight_kernels", (DL_FUNC) &_exchnet_core_weight_kernels, 1},
     {"_exchnet_core_weight_moments", (DL_FUNC) &_exchnet_core_weight_moments, 6},
     {"_exchnet_core_stored_exposure", (DL_FUNC) &_exchnet_core_stored_exposure, 1},
-    {"_exchnet_core_cell_rates", (DL_FUNC) &_exchnet_core_cell_rates, 3},
+    {"_exchnet_core_sample_arrangements", (DL_FUNC) &_exchnet_core_sample_arrangements, 3},
     {NULL, NULL, 0}
 };
 

@@ -1,9 +1,11 @@
 // The U-statistic engine, as R calls it.
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <tuple>
 
 #include "bind_common.h"
+#include "core/base/random.h"
 #include "core/ustat/weights.h"
 
 namespace {
@@ -133,18 +135,18 @@ Rcpp::NumericVector core_stored_exposure(const Rcpp::List& x) {
   return exposure;
 }
 
-// The rates of some cells, whose rows and columns count from 1. NA where not observed.
+// Each of `count` lines holds `picked` distinct items, in random order and counted from 1.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_cell_rates(const Rcpp::List& x, const Rcpp::IntegerVector& rows,
-                                    const Rcpp::IntegerVector& columns) {
-  const Network network = bind::read_network(x);
-  Rcpp::NumericVector rates(rows.size(), NA_REAL);
-  for (R_xlen_t k = 0; k < rates.size(); ++k) {
-    const Index row = rows[k] - 1;
-    const Index column = columns[k] - 1;
-    if (network.mask.observed(row, column)) {
-      rates[k] = network.value(row, column) / network.exposure(row, column);
+Rcpp::IntegerMatrix core_sample_arrangements(int items, int picked, int count) {
+  Stream stream(bind::draw_key(), 0);
+  Rcpp::IntegerMatrix picks(count, picked);
+  std::vector<int> line(picked);
+  for (int draw = 0; draw < count; ++draw) {
+    for (auto next = line.begin(); next != line.end();) {
+      *next = 1 + static_cast<int>(stream.below(items));
+      if (std::find(line.begin(), next, *next) == next) ++next;
     }
+    for (int k = 0; k < picked; ++k) picks[Offset{k} * count + draw] = line[k];
   }
-  return rates;
+  return picks;
 }

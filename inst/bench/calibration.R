@@ -61,7 +61,8 @@ cell <- function(..., run) {
   name <- paste(vapply(list(...), paste, character(1), collapse = "x"), collapse = " ")
   if (grepl(arguments[[1]], name)) {
     set.seed(sum(utf8ToInt(name) * seq_len(nchar(name))) + as.integer(arguments[[3]]))
-    cat(sprintf("%-66s %s\n", name, run()))
+    seconds <- system.time(outcome <- run())[["elapsed"]]
+    cat(sprintf("%-66s %s  (%.1f s)\n", name, outcome, seconds))
   }
 }
 
@@ -111,13 +112,15 @@ for_each_kind <- function(run, moments = c(3, 2), lambda = 1, among = seq_len(nr
 
 # Intervals ----------------------------------------------------------------------------------------
 
-# The constants were fitted to other draws of the "tuned" settings, and never to the "new" ones.
+# The constants were fitted to other draws of the "tuned" and "extreme" settings, and never to the
+# "new" ones.
 settings <- list(
   list("tuned", c(13, 22), c(3, 2), 1), list("tuned", c(13, 22), c(2, 3), 1),
   list("tuned", c(32, 48), c(3, 2), 1), list("tuned", c(32, 48), c(2, 3), 1),
   list("tuned", c(128, 128), c(3, 2), 1),
   list("new", c(16, 40), c(2.5, 2.2), 2), list("new", c(45, 20), c(2.2, 2.5), 0.7),
   list("new", c(60, 90), c(2.5, 3), 1.5), list("new", c(128, 80), c(2.2, 2.5), 0.5),
+  list("new", c(25, 100), c(2.8, 2.4), 5), list("new sparse", c(100, 120), c(2.5, 2.2), 0.05),
   list("extreme", c(22, 30), c(1.5, 4), 1)
 )
 for (setting in settings) {
@@ -134,6 +137,19 @@ for (weights in c("power", "gamma", "lognormal")) {
   for (values in c("poisson", "overdispersed")) {
     coverage("effort", weights, values, c(32, 48), truth = c(3, 2), draw = function() {
       watched(outer(model$f(runif(32)), model$g(runif(48))), values)
+    })
+  }
+}
+
+other_tails <- list(
+  "log-logistic" = function(u) exp(qlogis(u) / 3), "log-uniform" = function(u) 100^u,
+  "two lognormals" = function(u) qlnorm((2 * u) %% 1, 1.2 * (u > 0.5), 0.7)
+)
+for (name in names(other_tails)) {
+  model <- bedd_model(f = other_tails[[name]], g = other_tails[[name]])
+  for (size in list(c(13, 22), c(60, 90))) {
+    coverage("other tail", name, size, truth = c(model$F2, model$G2), draw = function() {
+      as.matrix(draw_network(model, size))
     })
   }
 }
@@ -156,8 +172,7 @@ for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
 
 # Comparisons --------------------------------------------------------------------------------------
 
-# To save time, the slow cells average fewer thinned copies than the default of 10.
-compare <- function(...) compare_networks(..., replicates = 499, type = "bipartite")$p.value
+compare <- function(...) compare_networks(..., type = "bipartite")$p.value
 comparison <- function(..., p) rejection(..., test = function() list(p.value = p()))
 small <- c(13, 22)
 medium <- c(32, 48)
@@ -178,18 +193,18 @@ for_each_kind(function(kind, draw, truth) {
 
 for_each_kind(among = c(1, 3, 5, 7), function(kind, draw, truth) {
   comparison("size motifs", kind, small, medium, p = function() {
-    compare(draw(small), draw(medium), "motifs", thinnings = 3)
+    compare(draw(small), draw(medium), "motifs")
   })
 })
 
 treatments <- rep(c("a", "b"), each = 6)
 for_each_kind(among = c(3, 7), function(kind, draw, truth) {
   comparison("size groups F2", kind, "6 + 6", small, c(64, 96), p = function() {
-    compare(lapply(rep(list(small, c(64, 96)), each = 6), draw), groups = treatments, thinnings = 3)
+    compare(lapply(rep(list(small, c(64, 96)), each = 6), draw), groups = treatments)
   })
   comparison("size groups G2", kind, "6 pairs", p = function() {
     webs <- lapply(rep(list(small, medium), 6), draw)
-    compare(webs, statistic = "G2", groups = treatments, strata = rep(1:6, 2), thinnings = 3)
+    compare(webs, statistic = "G2", groups = treatments, strata = rep(1:6, 2))
   })
 })
 
@@ -197,7 +212,7 @@ heavy <- web_source("lognormal", "poisson")
 for (statistic in c("lambda", "motifs")) {
   comparison("size groups of 5 + 5", statistic, "lognormal poisson", small, medium, p = function() {
     webs <- lapply(rep(list(small, medium), each = 5), heavy)
-    compare(webs, statistic = statistic, groups = rep(1:2, each = 5), thinnings = 2)
+    compare(webs, statistic = statistic, groups = rep(1:2, each = 5))
   })
 }
 
@@ -212,7 +227,7 @@ for (k in c(1, 6)) {
     })
   }
   comparison("size effort 1:10 motifs", kind, medium, p = function() {
-    compare(seen_only(poor(medium)), seen_only(rich(medium)), "motifs", thinnings = 3)
+    compare(seen_only(poor(medium)), seen_only(rich(medium)), "motifs")
   })
   comparison("size effort 1:10 lambda given", kind, medium, p = function() {
     x <- bipartite(seen_only(poor(medium)), effort = 1)
@@ -221,7 +236,7 @@ for (k in c(1, 6)) {
   for (statistic in c("G2", if (k == 1) "motifs")) {
     comparison("size effort 1:10 groups", statistic, kind, medium, p = function() {
       webs <- lapply(rep(c(poor, rich), each = 6), function(draw) seen_only(draw(medium)))
-      compare(webs, statistic = statistic, groups = treatments, thinnings = 2)
+      compare(webs, statistic = statistic, groups = treatments)
     })
   }
 }
@@ -230,7 +245,7 @@ uneven <- web_source("power", "poisson", c(3, 2))
 even <- web_source("power", "poisson", c(2, 2))
 comparison("power pair F2 3 against 2", large, p = function() compare(uneven(large), even(large)))
 comparison("power motifs F2 3 against 2", c(64, 64), p = function() {
-  compare(uneven(c(64, 64)), even(c(64, 64)), "motifs", thinnings = 1)
+  compare(uneven(c(64, 64)), even(c(64, 64)), "motifs")
 })
 comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
   compare(lapply(rep(c(uneven, even), each = 6), function(draw) draw(medium)), groups = treatments)
@@ -238,8 +253,8 @@ comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
 
 # Degenerate nulls ---------------------------------------------------------------------------------
 
-homogeneity <- function(web) test_homogeneity(web, replicates = 199, type = "bipartite")
-product_form <- function(web) test_product_form(web, replicates = 99, type = "bipartite")
+homogeneity <- function(web) test_homogeneity(web, type = "bipartite")
+product_form <- function(web) test_product_form(web, type = "bipartite")
 
 for (values in names(families)) {
   lambda <- if (values == "binary") 0.15 else 1
@@ -277,4 +292,29 @@ for_each_kind(function(kind, draw, truth) {
 })
 for_each_kind(among = c(6, 7), function(kind, draw, truth) {
   rejection("size product", kind, large, test = function() product_form(draw(large)))
+})
+for (values in c("poisson", "overdispersed")) {
+  sparse <- web_source("gamma", values, lambda = 0.05)
+  rejection("size product sparse", values, c(80, 120), test = function() {
+    product_form(sparse(c(80, 120)))
+  })
+}
+
+# Plans --------------------------------------------------------------------------------------------
+
+cell("plans: sequential against a cluster of two", run = function() {
+  model <- bedd_model(1, 3, 2, family = "negative_binomial")
+  estimators <- list(
+    interval = heterogeneity, homogeneity = function(x) test_homogeneity(x, replicates = 99),
+    product = function(x) test_product_form(x, replicates = 39),
+    pair = function(x) compare_networks(x, draw_network(model, c(20, 30)))
+  )
+  start <- sample.int(1e6, 1)
+  study <- function(...) {
+    previous <- future::plan(...)
+    on.exit(future::plan(previous))
+    set.seed(start)
+    simulation_study(model, list(small, medium), replicates, estimators)
+  }
+  if (identical(study("sequential"), study("cluster", workers = 2))) "identical" else "DIFFERENT"
 })

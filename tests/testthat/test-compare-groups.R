@@ -74,3 +74,20 @@ test_that("for motifs, the larger webs are cut to one draw of the smaller size",
   expect_equal(links, round(links))
   expect_equal(links[1:3], vapply(webs[1:3], sum, 0))
 })
+
+test_that("a comparison of many networks is the same on a cluster of two workers", {
+  skip_on_cran()
+  set.seed(8)
+  draw <- calibration_webs("gamma")
+  webs <- lapply(rep(c(15, 30), 3), function(rows) seen_only(draw(rows, 40)))
+  under <- function(...) {
+    previous <- future::plan(...)
+    on.exit(future::plan(previous))
+    set.seed(1)
+    list(
+      compare_networks(webs, type = "bipartite"),
+      compare_networks(webs, groups = rep(1:2, each = 3), type = "bipartite")
+    )
+  }
+  expect_identical(under("cluster", workers = 2), under("sequential"))
+})

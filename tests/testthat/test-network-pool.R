@@ -20,3 +20,14 @@ test_that("unlike networks are not pooled", {
     expect_error(pool_networks(list(meadow, other)), "cannot be pooled", class = "exchnet_error")
   }
 })
+
+test_that("whole networks of the same nodes pool sparsely, whatever the nodes' order", {
+  set.seed(1)
+  y <- matrix(rpois(36, 1), 6, dimnames = list(letters[1:6], letters[1:6]))
+  y <- (y + t(y)) * (1 - diag(6))
+  pooled <- pool_networks(list(y, y[6:1, 6:1]))
+  expect_equal(as.matrix(pooled), 2 * y)
+  expect_identical(pooled$type, "undirected")
+  huge <- draw_network(bedd_model(1e-5), c(5e4, 6e4))
+  expect_equal(pool_networks(list(huge, huge))$facts$total, 2 * huge$facts$total)
+})

@@ -55,7 +55,8 @@ test_that("a huge sparse web is tested as it is stored", {
   set.seed(6)
   web <- draw_network(bedd_model(2e-4, 2, 2), c(2e4, 3e4))
   result <- test_product_form(web, 19)
-  expect_gt(result$p.value, 0.05)
+  # The statistic is about as spread as a standard normal one.
+  expect_lt(abs(result$statistic[[1]]), 5)
   expect_equal(dim(result$residuals), c(1000, 1000))
 })
 

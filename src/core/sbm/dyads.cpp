@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "core/base/eigen.h"
+#include "core/base/pack_maths.h"
 
 namespace exchnet::sbm {
 namespace {
@@ -12,41 +14,39 @@ namespace {
 // Keeps products of exponentials finite.
 constexpr double kMostExponent = 300;
 
-struct Term {
-  double value = 0;
-  double slope = 0;      // in the level
-  double curvature = 0;  // minus the second derivative
+// One dyad's log-likelihood in four block pairs, less PairModel::constant().
+struct Terms {
+  Pack value{};
+  Pack slope{};      // in the level
+  Pack curvature{};  // minus the second derivative
 };
 
-// One dyad's log-likelihood, less PairModel::constant(). `rate` is the exponential of `linear`.
-Term term(Family family, const Dyads& dyads, Index dyad, double linear, double rate,
-          double shared) {
+// `rate` is the exponential of `linear`.
+EXCHNET_ALWAYS_INLINE void find_terms(Family family, const Dyads& dyads, Index dyad,
+                                      const Pack& linear, const Pack& rate, double shared,
+                                      Terms& terms) {
   const double y = dyads.value[dyad];
-  switch (family) {
-    case Family::binomial: {
-      const double trials = dyads.trials[dyad];
-      const double miss = 1 / (1 + rate);
-      const double expected = trials * rate * miss;
-      return {y * linear + trials * std::log(miss), y - expected, expected * miss};
-    }
-    case Family::poisson:
-      return {y * linear - rate, y - rate, rate};
-    case Family::negative_binomial: {
-      const double share = shared / (shared + rate);
-      return {y * linear - (y + shared) * std::log1p(rate / shared), share * (y - rate),
-              (y + shared) * share * rate / (shared + rate)};
-    }
-    case Family::gaussian: {
-      const double effort = dyads.effort[dyad];
-      const double residual = y - effort * linear;
-      return {-residual * residual / (2 * shared), effort * residual / shared,
-              effort * effort / shared};
-    }
-    default: {
-      if (y == 0) return {};
-      const double shape = family == Family::hurdle ? shared : 1;
-      return {-shape * (linear + y / rate), shape * (y / rate - 1), shape * y / rate};
-    }
+  if (family == Family::binomial || family == Family::negative_binomial) {
+    const bool binomial = family == Family::binomial;
+    const Pack odds = binomial ? rate : rate / shared;
+    const double trials = binomial ? dyads.trials[dyad] : y + shared;
+    Pack log1p = 1 + odds;
+    const Pack miss = 1 / log1p;
+    const Pack lost = (odds - (log1p - 1)) * miss;
+    take_log(log1p);
+    const Pack expected = trials * (odds * miss);
+    terms = {y * linear - trials * (log1p + lost), y - expected, expected * miss};
+  } else if (family == Family::poisson) {
+    terms = {y * linear - rate, y - rate, rate};
+  } else if (family == Family::gaussian) {
+    const double effort = dyads.effort[dyad];
+    const Pack residual = y - effort * linear;
+    terms = {residual * residual * (-0.5 / shared), residual * (effort / shared),
+             Pack{} + effort * effort / shared};
+  } else if (y != 0) {
+    const double shape = family == Family::hurdle ? shared : 1;
+    const Pack ratio = y / rate;
+    terms = {-shape * (linear + ratio), shape * (ratio - 1), shape * ratio};
   }
 }
 
@@ -87,35 +87,40 @@ struct DyadModel::Derivatives {
   Eigen::MatrixXd effect_curvature, cross;
 };
 
-// Calls visit(dyad, q, l, weight) for each pair of blocks that a dyad may be in. An undirected pair
-// is given in one order.
+// Calls visit(dyad, place, weights) for each pack of row blocks, and each column block, that a dyad
+// may be in. `place` is that of the pack in levels_[0].
 template <typename Visit>
-void DyadModel::for_each_term(const Visit& visit) const {
-  const Shape& shape = problem_.shape;
+void DyadModel::for_each_pack(const Visit& visit) const {
+  constexpr Index kPerPoll = 4096;
   const Blocks& blocks = memberships_.blocks();
-  std::array<SparseMatrix, 2> support;
-  for (int side = 0; side < shape.sides(); ++side) {
-    for (Index node = 0; node < shape.nodes[side]; ++node) {
-      const double* row = memberships_.of(side, node);
-      for (int q = 0; q < blocks[side]; ++q) {
-        if (row[q] > 0) support[side].add(q, row[q]);
+  const int width = padded(blocks[0]);
+  const int column_side = problem_.shape.side_of(1);
+  for (Index first = 0; first < dyads_.count; first += kPerPoll) {
+    executor_.poll();
+    with_best_instructions(executor_.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+      for (Index dyad = first; dyad < std::min(dyads_.count, first + kPerPoll); ++dyad) {
+        const double* row = memberships_.of(0, dyads_.node[0][dyad]);
+        const double* column = memberships_.of(column_side, dyads_.node[1][dyad]);
+        for (int l = 0; l < blocks[1]; ++l) {
+          for (int q = 0; column[l] > 0 && q < width; q += kLanes) {
+            const Pack weights = pack(row + q) * column[l];
+            if (sum_of(weights) > 0) visit(dyad, l * width + q, weights);
+          }
+        }
       }
-      support[side].close_column();
-    }
+    });
   }
-  const SparseMatrix& rows = support[0];
-  const SparseMatrix& columns = support[shape.side_of(1)];
-  for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
-    if (dyad % 4096 == 0) executor_.poll();
-    const Index row = dyads_.node[0][dyad];
-    const Index column = dyads_.node[1][dyad];
-    for (Index a = rows.start[row]; a < rows.start[row + 1]; ++a) {
-      for (Index b = columns.start[column]; b < columns.start[column + 1]; ++b) {
-        int q = rows.index[a];
-        int l = columns.index[b];
-        if (shape.undirected() && q > l) std::swap(q, l);
-        visit(dyad, q, l, rows.value[a] * columns.value[b]);
-      }
+}
+
+// From a table like levels_[0] to one with a value for each pair. An undirected pair's two orders
+// are added into one.
+template <typename Table>
+void DyadModel::gather_pairs(const double* padded_table, Table&& table) const {
+  const Blocks& blocks = memberships_.blocks();
+  for (int l = 0; l < blocks[1]; ++l) {
+    for (int q = 0; q < blocks[0]; ++q) {
+      const bool turned = problem_.shape.undirected() && q > l;
+      table[turned ? pair(l, q) : pair(q, l)] += padded_table[l * padded(blocks[0]) + q];
     }
   }
 }
@@ -131,20 +136,24 @@ DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Membershi
   if (family == Family::gaussian) return;
 
   // Each level starts at a ratio of sums, which is the estimate itself in the simplest cases.
-  std::vector<std::array<double, 2>> sums(pairs, {1e-10, 1e-10});
+  std::vector<double> tops(levels_[0].size());
+  std::vector<double> bottoms(tops.size());
   const bool counts = family == Family::poisson || family == Family::negative_binomial;
-  for_each_term([&](Index dyad, int q, int l, double weight) {
+  for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
     const double y = dyads.value[dyad];
-    auto& [top, bottom] = sums[pair(q, l)];
     if (counts || family == Family::binomial) {
-      top += weight * y;
-      bottom += weight * scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y);
+      pack(&tops[place]) += weights * y;
+      pack(&bottoms[place]) += weights * (scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y));
     } else if (y > 0) {
-      top += weight * y / scales_[dyad];
-      bottom += weight;
+      pack(&tops[place]) += weights * (y / scales_[dyad]);
+      pack(&bottoms[place]) += weights;
     }
   });
-  for (Offset at = 0; at < pairs; ++at) first.levels[at] = std::log(sums[at][0] / sums[at][1]);
+  std::vector<double> top(pairs, 1e-10);
+  std::vector<double> bottom(pairs, 1e-10);
+  gather_pairs(tops.data(), top);
+  gather_pairs(bottoms.data(), bottom);
+  for (Offset at = 0; at < pairs; ++at) first.levels[at] = std::log(top[at] / bottom[at]);
   set_parameters(std::move(first));
 }
 
@@ -187,62 +196,64 @@ void DyadModel::add_scores(int side, Index node, double* scores) const {
   const Shape& shape = problem_.shape;
   const Family family = problem_.model.family;
   const Blocks& blocks = memberships_.blocks();
-  const Kernels& kernels = choose_kernels(executor_.vectorised());
   const double shared = parameters_.nuisance.dispersion;
   const int width = padded(blocks[side]);
   executor_.poll();
-  for (int end = side; end < side + shape.views(); ++end) {
-    const SparseMatrix& list = dyads_.incident[end];
-    for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
-      const auto dyad = static_cast<Index>(list.value[k]);
-      const double y = dyads_.value[dyad];
-      const double* partner = memberships_.of(shape.side_of(1 - end), list.index[k]);
-      for (int far = 0; far < blocks[1 - end]; ++far) {
-        const double weight = partner[far];
-        if (weight == 0) continue;
-        const double* levels = &levels_[end][Offset{far} * width];
-        const double* rates = &rates_[end][Offset{far} * width];
-        if (family != Family::binomial && family != Family::negative_binomial) {
-          for (int q = 0; q < blocks[side]; ++q) {
-            scores[q] += weight * term(family, dyads_, dyad, levels[q] + offsets_[dyad],
-                                       rates[q] * scales_[dyad], shared)
-                                      .value;
+  with_best_instructions(executor_.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+    for (int end = side; end < side + shape.views(); ++end) {
+      const SparseMatrix& list = dyads_.incident[end];
+      for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
+        const auto dyad = static_cast<Index>(list.value[k]);
+        const double* partner = memberships_.of(shape.side_of(1 - end), list.index[k]);
+        for (int far = 0; far < blocks[1 - end]; ++far) {
+          for (int q = 0; partner[far] > 0 && q < width; q += kLanes) {
+            Terms terms;
+            find_terms(family, dyads_, dyad, pack(&levels_[end][far * width + q]) + offsets_[dyad],
+                       pack(&rates_[end][far * width + q]) * scales_[dyad], shared, terms);
+            pack(scores + q) += partner[far] * terms.value;
           }
-          continue;
         }
-        // These two families need a logarithm for each block, which the kernel does in packs.
-        const bool binomial = family == Family::binomial;
-        kernels.subtract_log1p(rates, scales_[dyad] / (binomial ? 1 : shared),
-                               weight * (binomial ? dyads_.trials[dyad] : y + shared), width,
-                               scores);
-        for (int q = 0; y != 0 && q < blocks[side]; ++q) scores[q] += weight * y * levels[q];
       }
     }
-  }
+  });
 }
 
 double DyadModel::evaluate(Derivatives* derivatives) const {
-  const int width = padded(memberships_.blocks()[0]);
-  const int effects = dyads_.covariate_count;
-  double total = problem_.model.constant(parameters_.nuisance);
-  for_each_term([&](Index dyad, int q, int l, double weight) {
-    const Offset at = Offset{l} * width + q;
-    const Term own = term(problem_.model.family, dyads_, dyad, levels_[0][at] + offsets_[dyad],
-                          rates_[0][at] * scales_[dyad], parameters_.nuisance.dispersion);
-    total += weight * own.value;
+  const Family family = problem_.model.family;
+  const double shared = parameters_.nuisance.dispersion;
+  const Offset effects = derivatives == nullptr ? 0 : dyads_.covariate_count;
+  const auto size = static_cast<Offset>(levels_[0].size());
+  // Tables like levels_[0]: of the value, the slope, the curvature, and that times each covariate.
+  std::vector<double> sums((3 + effects) * size);
+  for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
+    // A pair that the dyad is not in may have no finite term.
+    const Pack rate = weights > 0 ? pack(&rates_[0][place]) * scales_[dyad] : Pack{} + 1;
+    Terms terms;
+    find_terms(family, dyads_, dyad, pack(&levels_[0][place]) + offsets_[dyad], rate, shared, terms);
+    pack(&sums[place]) += weights * terms.value;
     if (derivatives == nullptr) return;
-    derivatives->slope[pair(q, l)] += weight * own.slope;
-    derivatives->curvature[pair(q, l)] += weight * own.curvature;
+    const Pack slope = weights * terms.slope;
+    const Pack curvature = weights * terms.curvature;
+    pack(&sums[size + place]) += slope;
+    pack(&sums[2 * size + place]) += curvature;
     const double* x = dyads_.covariates + dyad;
     for (Offset a = 0; a < effects; ++a) {
-      const double bend = weight * own.curvature * x[a * dyads_.count];
-      derivatives->effect_slope[a] += weight * own.slope * x[a * dyads_.count];
-      derivatives->cross(a, pair(q, l)) += bend;
-      for (Offset b = 0; b <= a; ++b)
-        derivatives->effect_curvature(a, b) += bend * x[b * dyads_.count];
+      const double own = x[a * dyads_.count];
+      pack(&sums[(3 + a) * size + place]) += curvature * own;
+      derivatives->effect_slope.data()[a] += sum_of(slope) * own;
+      for (Offset b = 0; b <= a; ++b) {
+        derivatives->effect_curvature.data()[b * effects + a] +=
+            sum_of(curvature) * own * x[b * dyads_.count];
+      }
     }
   });
-  return total;
+  if (derivatives != nullptr) {
+    gather_pairs(&sums[size], derivatives->slope);
+    gather_pairs(&sums[2 * size], derivatives->curvature);
+    for (Offset a = 0; a < effects; ++a) gather_pairs(&sums[(3 + a) * size], derivatives->cross.row(a));
+  }
+  return std::accumulate(sums.begin(), sums.begin() + size,
+                         problem_.model.constant(parameters_.nuisance));
 }
 
 // One Newton step in the levels and effects, halved until it helps. Returns the new value.

@@ -55,7 +55,9 @@ class DyadModel {
 
   void set_parameters(Parameters parameters);
   template <typename Visit>
-  void for_each_term(const Visit& visit) const;
+  void for_each_pack(const Visit& visit) const;
+  template <typename Table>
+  void gather_pairs(const double* padded_table, Table&& table) const;
   double evaluate(Derivatives* derivatives) const;
   double step_levels(double* gain);
   double step_dispersion(double current);

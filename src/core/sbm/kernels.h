@@ -21,9 +21,6 @@ struct Kernels {
   // Adds factor * entry * change to the row of `table` of each entry in a column of `list`.
   void (*spread)(const SparseView& list, Index column, double factor, const double* change,
                  int width, double* table, Offset row_length);
-
-  // out -= weight * log(1 + scale * rates).
-  void (*subtract_log1p)(const double* rates, double scale, double weight, int width, double* out);
 };
 
 const Kernels& choose_kernels(bool vectorised);

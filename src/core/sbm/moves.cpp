@@ -108,8 +108,12 @@ std::vector<Index> upper_part(const std::vector<Index>& nodes, const std::vector
 std::vector<double> find_halves(const Partition& partition, const Split& split,
                                 const std::vector<Index>& nodes, NodeValues& partners,
                                 Stream& stream, Executor& executor) {
-  Residuals residuals(partition, split, nodes, stream);
   std::vector<double> u(nodes.size(), 0.0);
+  if (split.cut == Cut::known) {
+    std::transform(nodes.begin(), nodes.end(), u.begin(), [&](Index node) { return split.halves[node]; });
+    return u;
+  }
+  Residuals residuals(partition, split, nodes, stream);
   if (split.cut == Cut::totals) {
     const Offset blocks = partition.blocks()[1 - split.side];
     const Offset chosen = stream.below(2 * blocks);

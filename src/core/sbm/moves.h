@@ -10,13 +10,15 @@ enum class Cut {
   spectral,  // the leading singular vector of the block's residuals
   joint,     // the same, also splitting the block that the other singular vector points to
   totals,    // the nodes' sums of residuals, over one block of partners or all
-  seed       // the nodes whose residuals are like those of one node
+  seed,       // the nodes whose residuals are like those of one node
+  known  // the halves of an earlier split
 };
 
 struct Split {
   int side = 0;
   int block = 0;
   Cut cut = Cut::spectral;
+  const signed char* halves = nullptr;  // for a known cut: a sign for each node of the side
 };
 
 // Splits a block, and with `settle` lets its nodes move. False, with nothing changed, if it cannot

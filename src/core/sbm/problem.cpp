@@ -94,18 +94,13 @@ BaseSums base_sums(const Problem& problem, const Layer& layer, int end, const do
   return {std::inner_product(weights, stop, problem.sampled[end].begin(), 0.0), all};
 }
 
-// In a large network, each node's partners, and their entries of a vector, are cache misses. This
-// fetches them for the nodes that come after `place`.
-void look_ahead(const SparseView& list, const std::vector<Index>& nodes, std::size_t place,
-                const double* by_partner) {
-  constexpr Index kLeastPartners = 50'000;
-  if (list.rows < kLeastPartners || place + 12 >= nodes.size()) return;
+// In a large network each node's list of partners is a cache miss, so this fetches those of the
+// nodes that come after `place`.
+void look_ahead(const SparseView& list, const std::vector<Index>& nodes, std::size_t place) {
+  constexpr Index kLeastNodes = 50'000;
+  if (list.columns < kLeastNodes || place + 12 >= nodes.size()) return;
   __builtin_prefetch(list.start + nodes[place + 12]);
   list.prefetch(nodes[place + 6]);
-  const Index soon = nodes[place + 1];
-  for (Index k = list.start[soon]; k < list.start[soon + 1]; ++k) {
-    __builtin_prefetch(by_partner + list.index[k]);
-  }
 }
 
 }  // namespace
@@ -233,7 +228,7 @@ void Problem::spread(Role role, int end, const std::vector<Index>& nodes,
     }
     if (!layer.listed() || weight == 0) continue;
     const SparseView list = layer.partners[end]->view();
-    look_ahead(list, nodes, place, out.data());
+    look_ahead(list, nodes, place);
     const double step = layer.sign * weight;
     for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
       out[list.index[k]] += list.value == nullptr ? step : step * list.value[k];
@@ -263,7 +258,7 @@ void Problem::collect(Role role, int end, const std::vector<Index>& nodes,
     double sum = 0;
     if (layer.listed()) {
       const SparseView list = layer.partners[end]->view();
-      look_ahead(list, nodes, place, weights);
+      look_ahead(list, nodes, place);
       const auto term = [&](Index k) {
         return weights[list.index[k]] * (list.value == nullptr ? 1 : list.value[k]);
       };

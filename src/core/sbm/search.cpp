@@ -128,8 +128,13 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
     for (int block = 0; grow[side] && block < from.blocks()[side]; ++block) {
       const bool joint = !shape.one_mode() && side == 0 && grow[1];
       if (joint) splits.push_back({side, block, Cut::joint});
-      if (unsplittable_.count(prints[side][block]) == 0)
-        splits.push_back({side, block, Cut::spectral});
+      const Fingerprint& print = prints[side][block];
+      if (unsplittable_.count(print) > 0) continue;
+      if (splittable_.count(print) > 0) {
+        splits.push_back({side, block, Cut::known, halves_.data()});
+        continue;
+      }
+      splits.push_back({side, block, Cut::spectral});
       if (from.blocks()[side] == 1) splits.push_back({side, block, Cut::spectral});
       splits.push_back({side, block, Cut::totals});
     }
@@ -148,12 +153,11 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
       proposals[task] = partition.solution();
     }
   });
-  // A large block has one leading vector, so a split along it that failed is not tried again.
-  const double before = from.score();
   for (std::size_t task = 0; task < splits.size(); ++task) {
-    const Fingerprint& print = prints[splits[task].side][splits[task].block];
-    const bool failed = splits[task].cut == Cut::spectral && proposals[task].score < before;
-    if (failed && shape.one_mode() && print != Fingerprint{}) unsplittable_.insert(print);
+    const Split& split = splits[task];
+    if (split.cut != Cut::totals && shape.one_mode()) {
+      remember(from, split, prints[split.side][split.block], proposals[task]);
+    }
   }
   std::stable_sort(proposals.begin(), proposals.end(),
                    [](const Solution& a, const Solution& b) { return a.score > b.score; });
@@ -168,6 +172,24 @@ std::vector<Solution> Search::propose_splits(const Partition& from,
     survivors.push_back(std::move(proposal));
   }
   return survivors;
+}
+
+// A large block has one leading vector. So the split along it is found once, and is not
+// tried again if it failed.
+void Search::remember(const Partition& from, const Split& split, const Fingerprint& print,
+                      const Solution& proposal) {
+  if (print == Fingerprint{} || proposal.blocks[0] == 0) return;
+  if (proposal.score < from.score()) {
+    // Known halves may have been overwritten, so their failure only calls for a new search.
+    if (splittable_.erase(print) == 0) unsplittable_.insert(print);
+    return;
+  }
+  splittable_.insert(print);
+  const std::vector<int>& before = from.labels()[0];
+  halves_.resize(before.size());
+  for (std::size_t node = 0; node < before.size(); ++node) {
+    if (before[node] == split.block) halves_[node] = proposal.labels[0][node] == split.block ? 1 : -1;
+  }
 }
 
 void Search::expand(const Solution& from, const std::array<bool, 2>& grow,

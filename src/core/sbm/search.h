@@ -54,6 +54,8 @@ class Search {
   void expand(const Solution& from, const std::array<bool, 2>& grow,
               const std::array<bool, 2>& shrink);
   std::vector<Solution> propose_splits(const Partition& from, const std::array<bool, 2>& grow);
+  void remember(const Partition& from, const Split& split, const Fingerprint& print,
+ const Solution& proposal);
   void reach(const Blocks& target);
   bool shake();
   std::vector<Solution> wander(const Solution& start, int steps, Stream stream) const;
@@ -68,6 +70,8 @@ class Search {
   Blocks most_{};
   std::map<Blocks, Entry> archive_;
   std::set<Fingerprint> unsplittable_;
+  std::set<Fingerprint> splittable_;
+  std::vector<signed char> halves_;  // of each node, when its block was last split well
   std::uint64_t streams_ = 0;
 };
 
