@@ -24,20 +24,3 @@ plot.exchnet_estimates <- function(x, level = x$level, ...) {
   }
   if (several) plot + ggplot2::facet_wrap("term", scales = "free_x") else plot
 }
-
-#' A point and a horizontal line for each estimate and its interval; hollow if it has none
-#' @param ... Fixed aesthetics.
-#' @noRd
-interval_layers <- function(...) {
-  limits <- ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high)
-  shape <- ggplot2::aes(shape = ifelse(is.na(.data$conf.low), "circle open", "circle"))
-  list(
-    ggplot2::geom_linerange(limits, na.rm = TRUE, ...),
-    ggplot2::geom_point(shape, size = 2, na.rm = TRUE, ...),
-    ggplot2::scale_shape_identity()
-  )
-}
-
-#' A logarithmic x axis with plain numbers
-#' @noRd
-log_axis <- function() ggplot2::scale_x_log10(labels = function(breaks) sprintf("%g", breaks))

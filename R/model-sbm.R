@@ -55,20 +55,6 @@ sbm_model <- function(proportions, means, family = NULL, type = NULL, dispersion
   ))
 }
 
-#' What holds for the rows and for the columns; a one-mode network's sides share it
-#' @param x (any) One value for both sides, or a list of two.
-#' @noRd
-both_sides <- function(x) {
-  if (is.list(x)) x else list(rows = x, columns = x)
-}
-
-#' @param x (list) Two items, in the order rows, columns unless they are named so.
-#' @noRd
-order_sides <- function(x) {
-  sides <- c("rows", "columns")
-  if (setequal(names(x), sides)) x[sides] else stats::setNames(x, sides)
-}
-
 #' @param proportions (any) Must be block probabilities, for each side if `bipartite`.
 #' @param bipartite (flag) Whether the model has two sides.
 #' @noRd

@@ -111,22 +111,12 @@ node_effort <- function(x, effort, side) {
   if (!is.numeric(effort)) abort_argument(effort, "effort", "numbers")
   nodes <- node_names(x, side)
   if (!is.null(names(effort)) && !is.null(x$nodes[[side]][["name"]])) {
-    effort <- effort[place_effort(nodes, names(effort))]
+    effort <- effort[locate_by_name(nodes, names(effort), "effort")]
   } else if (!(length(effort) %in% c(1, length(nodes)))) {
     abort_input("{.arg effort} has {length(effort)} value{?s} for {length(nodes)} {side}.")
   }
   effort <- rep_len(as.double(effort), length(nodes))
   check_effort_values(effort, function(bad) list_names(nodes[bad]))
-}
-
-#' @param nodes (character) The network's names.
-#' @param given (character) The names on the effort.
-#' @noRd
-place_effort <- function(nodes, given) {
-  if (anyDuplicated(given)) {
-    abort_input("{.arg effort} names {.val {given[anyDuplicated(given)]}} twice.")
-  }
-  match_nodes(nodes, given, "{.arg effort} has no value for {list_names(absent)}.")
 }
 
 #' Each dyad's effort, in the order of the network's nodes; NA where the dyad was not observed is 0
@@ -137,19 +127,7 @@ dyad_effort <- function(x, effort) {
   if (is.null(effort)) {
     return(NULL)
   }
-  if (length(dim(effort)) != 2) abort_argument(effort, "effort$dyads", "a matrix")
-  check_cells(prod(dim(effort)), "The effort of every dyad")
-  effort <- numeric_matrix(as.matrix(effort))
-  place <- lapply(1:2, function(side) {
-    nodes <- dimnames(x)[[side]]
-    given <- dimnames(effort)[[side]]
-    if (is.null(nodes) || is.null(given)) seq_len(dim(effort)[side]) else place_effort(nodes, given)
-  })
-  if (any(lengths(place) != x$dim)) {
-    abort_input("{.arg effort} is {nrow(effort)} x {ncol(effort)}, and the network
-                 {x$dim[1]} x {x$dim[2]}.")
-  }
-  effort <- matrix(as.double(effort[place[[1]], place[[2]]]), x$dim[1])
+  effort <- align_dyads(effort, x, "effort")
   if (anyNA(effort)) effort[is.na(effort) & is.na(as.matrix(x))] <- 0
   if (x$type != "bipartite") diag(effort) <- 1
   check_effort_values(effort, function(bad) {

@@ -92,21 +92,6 @@ wanted_nodes <- function(nodes, one_mode) {
   lapply(by_side(nodes, "nodes"), function(side) if (!is.null(side)) as_node_table(side))
 }
 
-#' @param x (any) Must be `list(rows, columns)`; with names, one may be left out.
-#' @param arg (string) The argument's name.
-#' @noRd
-by_side <- function(x, arg) {
-  if (is.list(x) && !is.object(x) && length(x) > 0) {
-    if (!is.null(names(x)) && all(names(x) %in% c("rows", "columns"))) {
-      return(list(rows = x[["rows"]], columns = x[["columns"]]))
-    }
-    if (length(x) == 2 && !any(names(x) %in% c("rows", "columns"))) {
-      return(list(rows = x[[1]], columns = x[[2]]))
-    }
-  }
-  abort_argument(x, arg, "list(rows = , columns = ) for a bipartite network")
-}
-
 #' @param nodes (vector or data frame) Names, or names with attributes.
 #' @noRd
 as_node_table <- function(nodes) {
@@ -160,4 +145,16 @@ match_nodes <- function(names, among, message) {
   }
   if (anyNA(place)) abort_input(message, rlang::env(absent = names[is.na(place)]))
   place
+}
+
+#' Where each node's value is, in an argument that names the nodes
+#' @param nodes (character) The network's names.
+#' @param given (character) The names on the argument.
+#' @param arg (string) The argument's name.
+#' @noRd
+locate_by_name <- function(nodes, given, arg) {
+  if (anyDuplicated(given)) {
+    abort_input("{.arg {arg}} names {.val {given[anyDuplicated(given)]}} twice.")
+  }
+  match_nodes(nodes, given, paste0("{.arg ", arg, "} has no value for {list_names(absent)}."))
 }

@@ -77,14 +77,6 @@ describe_position <- function(names, row, column) {
   paste0("row ", label(names[[1]], row), ", column ", label(names[[2]], column))
 }
 
-#' The rows and columns, from 1, of the entries of compressed columns
-#' @param sparse (list) `start` and `index`.
-#' @noRd
-expand_columns <- function(sparse) {
-  counts <- diff(sparse$start)
-  list(row = sparse$index + 1L, column = rep.int(seq_along(counts), counts))
-}
-
 #' The `row`, `column` and `value` of each value that is not 0; undirected ones come both ways
 #' @param x (network) The network.
 #' @noRd

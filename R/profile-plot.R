@@ -144,11 +144,3 @@ motif_drawings <- function(layout, top, height) {
     ggplot2::geom_text(ggplot2::aes(y = top - height, label = .data$motif), layout, size = 2.8)
   )
 }
-
-#' A colour for each of several series
-#' @param count (integer) How many.
-#' @noRd
-series_colours <- function(count) {
-  few <- count <= length(exchnet_colours)
-  if (few) unname(exchnet_colours) else grDevices::hcl.colors(count, "Dark 3")
-}

@@ -21,7 +21,7 @@ find_layout <- function(grid, dialect, options) {
   })
   layout$pairs <- is.null(dialect$label_columns) && is_pairs_table(first, text, options)
   if (layout$pairs) {
-    if (is.null(c(options$from, dialect$header_rows))) check_single_labels(body, text, dialect)
+    if (is.null(c(options$from, dialect$header_rows))) check_single_labels(body, text)
     layout$header_rows <- dialect$header_rows %||% pairs_header_rows(first, body, text, options)
   } else {
     labels <- dialect$label_columns %||% count_label_columns(first, body, text, dialect)
@@ -135,9 +135,8 @@ without_blank_columns <- function(grid) {
 #' Two columns of text before many of numbers are more likely a matrix than pairs
 #' @param body (character matrix) The rows after the first.
 #' @param text (logical) Which columns hold text.
-#' @param dialect (list) From `dialect_options()`.
 #' @noRd
-check_single_labels <- function(body, text, dialect) {
+check_single_labels <- function(body, text) {
   labels <- sum(cumprod(text))
   if (labels >= 2 && labels == sum(text) && sum(!text) > 4) {
     abort_ambiguous(c(

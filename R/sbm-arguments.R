@@ -137,24 +137,6 @@ dyad_trials <- function(trials, row, column) {
   if (is.matrix(trials)) trials[cbind(row, column)] else rep(as.double(trials %||% 1), length(row))
 }
 
-#' An argument that has a value for each side of a bipartite network
-#' @param value (any) A list with `rows` or `columns`, or one value for both.
-#' @param x (network) The network.
-#' @param arg (string) The argument's name.
-#' @noRd
-as_sides <- function(value, x, arg) {
-  sides <- c("rows", "columns")
-  if (!is.list(value)) {
-    return(both_sides(value))
-  }
-  if (is.null(names(value)) && length(value) == 2) names(value) <- sides
-  if (x$type != "bipartite") abort_argument(value, arg, "a vector, for a one-mode network")
-  if (length(intersect(names(value), sides)) < length(value)) {
-    abort_argument(value, arg, "list(rows = , columns = )")
-  }
-  list(rows = value[["rows"]], columns = value[["columns"]])
-}
-
 #' Known blocks: for each side NULL, or `code` (from 1, or NA) and the `levels` that they stand for
 #' @param labels (any) The user's argument.
 #' @param x (network) The network.

@@ -199,36 +199,6 @@ is_plain_vector <- function(x) {
   mode(x) %in% c("numeric", "character", "logical") && length(dim(x)) < 2
 }
 
-#' A matrix with a number for each dyad, in the order of the network's nodes
-#' @param values (any) Must be such a matrix, symmetric if the network is undirected.
-#' @param x (network) The network.
-#' @param arg (string) The argument's name.
-#' @noRd
-dyad_matrix <- function(values, x, arg) {
-  wanted <- sprintf("numbers for the %d x %d dyads, as a matrix", x$dim[1], x$dim[2])
-  if (length(dim(values)) != 2) abort_argument(values, arg, wanted)
-  check_cells(prod(dim(values)), "A value for every dyad")
-  values <- as.matrix(values)
-  place <- lapply(1:2, function(side) {
-    nodes <- dimnames(x)[[side]]
-    given <- dimnames(values)[[side]]
-    if (is.null(nodes) || is.null(given)) {
-      return(seq_len(dim(values)[side]))
-    }
-    match_nodes(nodes, given, paste0("{.arg ", arg, "} has no value for {list_names(absent)}."))
-  })
-  if (any(lengths(place) != x$dim) || !(is.numeric(values) || is.logical(values))) {
-    abort_argument(values, arg, wanted)
-  }
-  values <- matrix(as.double(values[place[[1]], place[[2]]]), x$dim[1])
-  uneven <- if (x$type == "undirected") which(values != t(values), arr.ind = TRUE)
-  if (NROW(uneven) > 0) {
-    abort_input("{.arg {arg}} must be symmetric for an undirected network, and is not at
-                 {describe_cell(x, uneven[1, 1], uneven[1, 2])}.")
-  }
-  values
-}
-
 #' Covariates for a regression on some dyads, which must all have them
 #' @param terms (list) From `dyad_covariates()`.
 #' @param dyads (list) `row` and `column`.

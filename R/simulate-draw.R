@@ -144,27 +144,6 @@ draw_pairs <- function(labels, chances, type) {
   each_dyad_once(expand_columns(draw_pattern(labels, chances, type)), type)
 }
 
-#' @param pairs (list) `row`, `column` and any more vectors of their length.
-#' @param type (string) The network's type; if undirected, the upper triangle is kept.
-#' @noRd
-each_dyad_once <- function(pairs, type) {
-  if (type == "undirected") lapply(pairs, `[`, pairs$row < pairs$column) else pairs
-}
-
-#' Compressed columns from distinct dyads
-#' @param pairs (list) `row` and `column`, with an undirected dyad once.
-#' @param size (integer) Rows and columns.
-#' @param type (string) The network's type.
-#' @param value (numeric or NULL) The dyads' values, none of them 0.
-#' @noRd
-compress_pairs <- function(pairs, size, type, value = NULL) {
-  sparse <- call_core(core_assemble(
-    pairs$row, pairs$column, value %||% numeric(), size, type != "bipartite", TRUE,
-    if (type == "undirected") "sum" else "none"
-  ))$values
-  if (is.null(value)) sparse[c("start", "index")] else sparse
-}
-
 #' Draw a network given the mean of every dyad
 #' @param means (matrix) The means. Of an undirected network, the upper triangle is used.
 #' @param law (list) From `value_law()`.

@@ -85,7 +85,3 @@ print.exchnet_power <- function(x, ...) {
   print_remarks(x$reason[!is.na(x$reason)])
   invisible(x)
 }
-
-#' @param size (numeric) Rows and columns.
-#' @noRd
-describe_size <- function(size) paste(format_count(size), collapse = " x ")

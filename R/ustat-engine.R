@@ -2,22 +2,6 @@
 # monomial is an integer matrix with a line (row, column, layer) for each factor. A layer is
 # list(values, binary, counts), with a value for each cell that the network stores.
 
-engine_cache <- new.env(parent = emptyenv())
-
-#' Work a value out once in a session
-#' @param key (string) Names the value.
-#' @param value (any) Evaluated only if the key is new.
-#' @noRd
-remembered <- function(key, value) {
-  known <- engine_cache[[key]]
-  if (is.null(known)) {
-    known <- value
-    if (length(engine_cache) >= 200L) rm(list = names(engine_cache), envir = engine_cache)
-    assign(key, known, envir = engine_cache)
-  }
-  known
-}
-
 #' A polynomial of one term
 #' @param row,column,layer (integer) Where each factor is and what it reads; recycled.
 #' @noRd

@@ -35,3 +35,28 @@ shorten_labels <- function(labels, width = 28) {
 #' @param text (string) The sentence.
 #' @noRd
 wrap_text <- function(text) paste(strwrap(text, 90), collapse = "\n")
+
+#' A point and a horizontal line for each estimate and its interval; hollow if it has none
+#' @param ... Fixed aesthetics.
+#' @noRd
+interval_layers <- function(...) {
+  limits <- ggplot2::aes(xmin = .data$conf.low, xmax = .data$conf.high)
+  shape <- ggplot2::aes(shape = ifelse(is.na(.data$conf.low), "circle open", "circle"))
+  list(
+    ggplot2::geom_linerange(limits, na.rm = TRUE, ...),
+    ggplot2::geom_point(shape, size = 2, na.rm = TRUE, ...),
+    ggplot2::scale_shape_identity()
+  )
+}
+
+#' A logarithmic x axis with plain numbers
+#' @noRd
+log_axis <- function() ggplot2::scale_x_log10(labels = function(breaks) sprintf("%g", breaks))
+
+#' A colour for each of several series
+#' @param count (integer) How many.
+#' @noRd
+series_colours <- function(count) {
+  few <- count <= length(exchnet_colours)
+  if (few) unname(exchnet_colours) else grDevices::hcl.colors(count, "Dark 3")
+}

@@ -65,18 +65,18 @@ Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, SEXP rows, SEXP c
   Rcpp::LogicalVector unknown(terms);
   for (Index term = 0; term < terms; ++term) {
     variance[term] = sum.total[Offset{term} * (terms + 1)];
-    unknown[term] = static_cast<int>(!std::isfinite(estimate[term]) ||
-                                     !std::isfinite(variance[term]) ||
-                                     (!jackknife && variance[term] <= 0));
+    unknown[term] =
+        static_cast<int>(!std::isfinite(estimate[term]) || !std::isfinite(variance[term]) ||
+                         (!jackknife && variance[term] <= 0));
     for (Index other = 0; unknown[term] != 0 && other < terms; ++other) {
       total(term, other) = total(other, term) = NA_REAL;
     }
   }
   const SEXP names = Rf_getAttrib(estimate, R_NamesSymbol);
   total.attr("dimnames") = Rcpp::List::create(names, names);
-  return Rcpp::List::create(Named("parts") = parts, Named("covariance") = total, Named("df") = sum.df,
-                            Named("variance") = variance, Named("unknown") = unknown,
-                            Named("jackknife") = jackknife);
+  return Rcpp::List::create(Named("parts") = parts, Named("covariance") = total,
+                            Named("df") = sum.df, Named("variance") = variance,
+                            Named("unknown") = unknown, Named("jackknife") = jackknife);
 }
 
 // `values` is what weight_values() gives. Of F2 and G2, `parts` lists those that have a variance;

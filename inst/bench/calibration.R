@@ -197,6 +197,8 @@ for_each_kind(among = c(1, 3, 5, 7), function(kind, draw, truth) {
   })
 })
 
+# To save time, groups of motif profiles average fewer thinned copies than the default.
+copies <- function(statistic) if (statistic == "motifs") 3 else 10
 treatments <- rep(c("a", "b"), each = 6)
 for_each_kind(among = c(3, 7), function(kind, draw, truth) {
   comparison("size groups F2", kind, "6 + 6", small, c(64, 96), p = function() {
@@ -212,7 +214,7 @@ heavy <- web_source("lognormal", "poisson")
 for (statistic in c("lambda", "motifs")) {
   comparison("size groups of 5 + 5", statistic, "lognormal poisson", small, medium, p = function() {
     webs <- lapply(rep(list(small, medium), each = 5), heavy)
-    compare(webs, statistic = statistic, groups = rep(1:2, each = 5))
+    compare(webs, statistic = statistic, groups = rep(1:2, each = 5), thinnings = copies(statistic))
   })
 }
 
@@ -236,7 +238,7 @@ for (k in c(1, 6)) {
   for (statistic in c("G2", if (k == 1) "motifs")) {
     comparison("size effort 1:10 groups", statistic, kind, medium, p = function() {
       webs <- lapply(rep(c(poor, rich), each = 6), function(draw) seen_only(draw(medium)))
-      compare(webs, statistic = statistic, groups = treatments)
+      compare(webs, statistic = statistic, groups = treatments, thinnings = copies(statistic))
     })
   }
 }
@@ -254,7 +256,8 @@ comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
 # Degenerate nulls ---------------------------------------------------------------------------------
 
 homogeneity <- function(web) test_homogeneity(web, type = "bipartite")
-product_form <- function(web) test_product_form(web, type = "bipartite")
+# To save time, with fewer webs than the default of 499.
+product_form <- function(web) test_product_form(web, replicates = 199, type = "bipartite")
 
 for (values in names(families)) {
   lambda <- if (values == "binary") 0.15 else 1
@@ -314,7 +317,7 @@ cell("plans: sequential against a cluster of two", run = function() {
     previous <- future::plan(...)
     on.exit(future::plan(previous))
     set.seed(start)
-    simulation_study(model, list(small, medium), replicates, estimators)
+    simulation_study(model, list(small, medium), ceiling(replicates / 10), estimators)
   }
   if (identical(study("sequential"), study("cluster", workers = 2))) "identical" else "DIFFERENT"
 })

@@ -49,8 +49,8 @@ struct Calibration {
   double concentration = 0.0;  // the sum of the squared shares
   double growth = 0.0;         // the log of the unseen node over the largest, at level 0.95
   double lower_power = 1.0;    // scales the log of the estimate over its lower limit
-  bool hidden = false;  // one node's squared cells would add over twice the estimate
-  bool unsteady = false;  // the upper limit is over 10 times the estimate, by the error alone
+  bool hidden = false;         // one node's squared cells would add over twice the estimate
+  bool unsteady = false;       // the upper limit is over 10 times the estimate, by the error alone
 };
 
 Calibration calibrate(const Side& side);

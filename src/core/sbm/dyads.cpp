@@ -229,7 +229,8 @@ double DyadModel::evaluate(Derivatives* derivatives) const {
     // A pair that the dyad is not in may have no finite term.
     const Pack rate = weights > 0 ? pack(&rates_[0][place]) * scales_[dyad] : Pack{} + 1;
     Terms terms;
-    find_terms(family, dyads_, dyad, pack(&levels_[0][place]) + offsets_[dyad], rate, shared, terms);
+    find_terms(family, dyads_, dyad, pack(&levels_[0][place]) + offsets_[dyad], rate, shared,
+               terms);
     pack(&sums[place]) += weights * terms.value;
     if (derivatives == nullptr) return;
     const Pack slope = weights * terms.slope;
@@ -250,7 +251,8 @@ double DyadModel::evaluate(Derivatives* derivatives) const {
   if (derivatives != nullptr) {
     gather_pairs(&sums[size], derivatives->slope);
     gather_pairs(&sums[2 * size], derivatives->curvature);
-    for (Offset a = 0; a < effects; ++a) gather_pairs(&sums[(3 + a) * size], derivatives->cross.row(a));
+    for (Offset a = 0; a < effects; ++a)
+      gather_pairs(&sums[(3 + a) * size], derivatives->cross.row(a));
   }
   return std::accumulate(sums.begin(), sums.begin() + size,
                          problem_.model.constant(parameters_.nuisance));

@@ -110,7 +110,8 @@ std::vector<double> find_halves(const Partition& partition, const Split& split,
                                 Stream& stream, Executor& executor) {
   std::vector<double> u(nodes.size(), 0.0);
   if (split.cut == Cut::known) {
-    std::transform(nodes.begin(), nodes.end(), u.begin(), [&](Index node) { return split.halves[node]; });
+    std::transform(nodes.begin(), nodes.end(), u.begin(),
+                   [&](Index node) { return split.halves[node]; });
     return u;
   }
   Residuals residuals(partition, split, nodes, stream);

@@ -10,8 +10,8 @@ enum class Cut {
   spectral,  // the leading singular vector of the block's residuals
   joint,     // the same, also splitting the block that the other singular vector points to
   totals,    // the nodes' sums of residuals, over one block of partners or all
-  seed,       // the nodes whose residuals are like those of one node
-  known  // the halves of an earlier split
+  seed,      // the nodes whose residuals are like those of one node
+  known      // the halves of an earlier split
 };
 
 struct Split {

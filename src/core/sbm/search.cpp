@@ -188,7 +188,8 @@ void Search::remember(const Partition& from, const Split& split, const Fingerpri
   const std::vector<int>& before = from.labels()[0];
   halves_.resize(before.size());
   for (std::size_t node = 0; node < before.size(); ++node) {
-    if (before[node] == split.block) halves_[node] = proposal.labels[0][node] == split.block ? 1 : -1;
+    if (before[node] == split.block)
+      halves_[node] = proposal.labels[0][node] == split.block ? 1 : -1;
   }
 }
 

@@ -55,7 +55,7 @@ class Search {
               const std::array<bool, 2>& shrink);
   std::vector<Solution> propose_splits(const Partition& from, const std::array<bool, 2>& grow);
   void remember(const Partition& from, const Split& split, const Fingerprint& print,
- const Solution& proposal);
+                const Solution& proposal);
   void reach(const Blocks& target);
   bool shake();
   std::vector<Solution> wander(const Solution& start, int steps, Stream stream) const;

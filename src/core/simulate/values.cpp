@@ -27,8 +27,15 @@ constexpr int kCoarseCounts = 1024;
 // Past this, the Poisson noise is below a part in 10^7, and its sampler loses precision.
 constexpr double kLargestRandomMean = 1e15;
 
+// log1p() and expm1() take three times as long as log() and exp(), and matter only near 0.
+constexpr double kSmall = 1e-3;
+double log_of_one_plus(double x) { return std::abs(x) < kSmall ? std::log1p(x) : std::log(1 + x); }
+double chance_of_any(double hazard) {
+  return hazard < kSmall ? -std::expm1(-hazard) : 1 - std::exp(-hazard);
+}
+
 double binomial_hazard(double mean, double trials) {
-  return mean < trials ? -trials * std::log1p(-mean / trials) : kInfinity;
+  return mean < trials ? -trials * log_of_one_plus(-mean / trials) : kInfinity;
 }
 
 int first_count(double mean, int counts) {
@@ -64,7 +71,7 @@ double Distribution::hazard(double mean) const {
     case Family::binomial:
       return binomial_hazard(mean, trials);
     case Family::negative_binomial:
-      return dispersion * std::log1p(mean / dispersion);
+      return dispersion * log_of_one_plus(mean / dispersion);
     default:
       return kInfinity;
   }
@@ -93,7 +100,7 @@ double ValueSampler::screened(double mean, double chance) {
   if (can_invert(mean)) {
     return invert(mean, tail);
   }
-  if (tail >= -std::expm1(-distribution_.hazard(mean))) {
+  if (tail >= chance_of_any(distribution_.hazard(mean))) {
     return 0.0;
   }
   double value = 0.0;
@@ -155,7 +162,8 @@ bool ValueSampler::can_invert(double mean) const {
 // Lays the counts 1, 2, ... along [0, P(value > 0)) and returns the one at `tail`, or 0 beyond
 // them. The three count laws share the recursion p(k) = p(k - 1) (a + b / k).
 double ValueSampler::invert(double mean, double tail) const {
-  const double nonzero = -std::expm1(-distribution_.hazard(mean));
+  // A count is above 0 with a probability of at most its mean.
+  const double nonzero = tail >= mean ? 0.0 : chance_of_any(distribution_.hazard(mean));
   if (tail >= nonzero) {
     return 0.0;
   }

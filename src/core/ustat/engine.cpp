@@ -145,8 +145,9 @@ class KernelSet::Combiner {
     const bool other_side =
         section.rooted && (kernel.root < kernel.rows) != (section.row_taken == 1);
     const int rooted = section.rooted ? 1 : 0;
-    const bool fits = cells_.rows - section.row_taken >= kernel.rows - rooted * section.row_taken &&
-                      cells_.columns - section.column_taken >= kernel.columns - rooted * section.column_taken;
+    const bool fits =
+        cells_.rows - section.row_taken >= kernel.rows - rooted * section.row_taken &&
+        cells_.columns - section.column_taken >= kernel.columns - rooted * section.column_taken;
     if (other_side || !fits) {
       out.insert(out.end(), section.length, as_count ? 0 : kNaN);
       return;

@@ -66,9 +66,7 @@ struct alignas(64) Lanes<double> {
                 sizeof(double));
     return number;
   }
-  EXCHNET_ALWAYS_INLINE double sum() const {
-    return sum_of((p0 + p1) + (p2 + p3));
-  }
+  EXCHNET_ALWAYS_INLINE double sum() const { return sum_of((p0 + p1) + (p2 + p3)); }
   EXCHNET_ALWAYS_INLINE void add(const Lanes& other) {
     p0 += other.p0;
     p1 += other.p1;

@@ -127,7 +127,8 @@ class Pass {
     Index done = 0;
     for (; done + kLanes <= length; done += kLanes) {
       const Index row = first_row + done;
-      const Pack weights = to_columns.source == nullptr ? Pack{} + 1 : pack(to_columns.source + row);
+      const Pack weights =
+          to_columns.source == nullptr ? Pack{} + 1 : pack(to_columns.source + row);
       Pack cells[kPanel];
 #pragma GCC unroll 4
       for (Index k = 0; k < kPanel; ++k) {

@@ -110,8 +110,7 @@ bool Sums::is_exact() const {
 template <typename Number>
 void Sums::compute() {
   StepValues<Number> values;
-  for (const Vector<double>& step : exact_steps_)
-    values.emplace_back(step.begin(), step.end());
+  for (const Vector<double>& step : exact_steps_) values.emplace_back(step.begin(), step.end());
   Contraction<Number>(plan_, source_, values).run(executor_);
   assemble(values);
 }
