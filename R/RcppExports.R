@@ -113,16 +113,12 @@ core_rewire <- function(x, count) {
     .Call(`_exchnet_core_rewire`, x, count)
 }
 
-core_kernels <- function(polynomials) {
-    .Call(`_exchnet_core_kernels`, polynomials)
+core_kernels <- function(polynomials, weight_order = 0L) {
+    .Call(`_exchnet_core_kernels`, polynomials, weight_order)
 }
 
 core_ustat <- function(kernels, x, layers, by_node, exact_counts) {
     .Call(`_exchnet_core_ustat`, kernels, x, layers, by_node, exact_counts)
-}
-
-core_weight_kernels <- function(order) {
-    .Call(`_exchnet_core_weight_kernels`, order)
 }
 
 core_weight_moments <- function(kernels, x, layers, by_node, order, unit) {

@@ -60,7 +60,7 @@ NULL
 #'
 #' How the default interval of [heterogeneity()] and the three tests do in simulation. Each cell has
 #' 1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (up to 0.1 for a width). To
-#' repeat the study, which takes about half an hour, run
+#' repeat the study, which takes about an hour, run
 #' `system.file("bench", "calibration.R", package = "exchnet")` with `Rscript`.
 #'
 #' Webs have power, gamma or lognormal node weights, and Poisson or overdispersed counts (negative
@@ -70,63 +70,73 @@ NULL
 #' A web with no interval counts as a miss. Width is the median width on the log scale, over the
 #' spread of the estimator's own central 95%; the table gives the largest in any cell. The constants
 #' of [the interval][heterogeneity_interval] were fitted to other draws of the tuned settings, and
-#' of settings like the extreme one. They were not fitted to the rest.
+#' of settings like the extreme one and the one with missing dyads. They were not fitted to the
+#' rest.
 #'
 #' | Settings | Power or gamma: coverage | Width | Lognormal: coverage | Width |
 #' |---|---|---|---|---|
-#' | Tuned | 0.950 to 0.995 | 1.51 | 0.891 to 0.975 | 1.25 |
-#' | New | 0.954 to 0.992 | 1.52 | 0.890 to 0.959 | 1.09 |
-#' | Missing dyads | 0.952 to 0.993 | 1.44 | 0.897 to 0.929 | 1.12 |
-#' | Effort | 0.965 to 0.992 | 1.49 | 0.909 to 0.940 | 1.13 |
-#' | Extreme | 0.959 to 0.999 | 1.73 | 0.871 to 0.989 | 1.65 |
+#' | Tuned | 0.957 to 0.999 | 1.45 | 0.906 to 0.980 | 1.27 |
+#' | New | 0.959 to 0.996 | 1.41 | 0.929 to 0.965 | 1.21 |
+#' | Sparse | 0.970 to 0.982 | 1.27 | 0.930 to 0.945 | 1.05 |
+#' | Missing dyads | 0.962 to 0.994 | 1.43 | 0.912 to 0.966 | 1.17 |
+#' | Effort | 0.969 to 0.995 | 1.40 | 0.914 to 0.962 | 1.22 |
+#' | Extreme | 0.975 to 0.998 | 1.68 | 0.862 to 0.991 | 1.55 |
 #'
 #' * Tuned: 13 x 22, 32 x 48 and 128 x 128; F2 and G2 of 2 and 3; lambda 1.
-#' * New: 16 x 40, 45 x 20, 60 x 90 and 128 x 80; F2 and G2 from 2.2 to 3; lambda from 0.5 to 2.
+#' * New: 16 x 40, 45 x 20, 60 x 90, 128 x 80 and 25 x 100; F2 and G2 from 2.2 to 3; lambda from 0.5
+#'   to 5.
+#' * Sparse: 100 x 120, with lambda 0.05.
 #' * Missing dyads: 40% at 60 x 90.
 #' * Effort: rows watched for 10 to 80 minutes, at 32 x 48.
 #' * Extreme: 22 x 30, with F2 = 1.5, where the interval is widest, and G2 = 4, where it covers
-#'   least.
+#'   least. A small web from an even community looks like one from an uneven community whose large
+#'   species were missed, so covering the second better makes the first wider.
+#'
+#' Under other laws of the weights, at 13 x 22 and 60 x 90, coverage is 0.89 to 0.97 (log-logistic,
+#' with no third moment), 0.97 to 0.99 (a mixture of two lognormals) and 0.975 or more (log-uniform,
+#' where the width reaches 1.51).
 #'
 #' Rows and columns were also resampled with replacement from webs of the package bipartite. The
 #' truth is then `mean(r^2) / mean(r)^2` of the web's own totals `r`.
 #'
 #' | Web | Coverage of F2 | of G2 | Width |
 #' |---|---|---|---|
-#' | memmott1999 (tuned) | 0.959 | 0.963 | 1.32 |
-#' | junker2013 (tuned) | 0.880 | 0.947 | 1.14 |
-#' | kato1990 (tuned) | 0.926 | 0.984 | 1.74 |
-#' | Safariland (tuned) | 0.939 | 0.928 | 1.00 |
-#' | small1976 | 0.986 | 0.984 | 1.35 |
-#' | five others | 0.942 to 0.988 | 0.938 to 0.987 | 1.68 |
+#' | memmott1999 (tuned) | 0.961 | 0.975 | 1.26 |
+#' | junker2013 (tuned) | 0.897 | 0.951 | 1.38 |
+#' | kato1990 (tuned) | 0.928 | 0.982 | 1.78 |
+#' | Safariland (tuned) | 0.970 | 0.929 | 0.98 |
+#' | small1976 | 0.982 | 0.981 | 1.36 |
+#' | five others | 0.962 to 0.999 | 0.955 to 0.997 | 1.58 |
 #'
 #' @section Size of the tests at 0.05:
-#' The slower cells use fewer `thinnings` and `replicates` than the defaults.
+#' The defaults are used, except that the test of product form has 199 `replicates`, and groups are
+#' compared on motifs with 3 `thinnings`.
 #'
 #' | Null | Cells | Rejected |
 #' |---|---|---|
-#' | Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 | 28 | 0.005 to 0.051 |
+#' | Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 | 28 | 0.001 to 0.027 |
 #' | The same, lambda | 14 | 0.014 to 0.049 |
-#' | Two webs, all motifs jointly; 13 x 22 against 32 x 48 | 4 | 0.000 to 0.013 |
-#' | A list of five webs of different sizes, F2 | 7 | 0.000 to 0.012 |
-#' | Groups, paired or of different sizes | 6 | 0.032 to 0.057 |
-#' | Two webs at efforts 1 : 10 that have lost their unseen species | 8 | 0.000 to 0.039 |
-#' | Groups of six such webs | 3 | 0.046 to 0.057 |
-#' | [test_homogeneity()], also with missing dyads or effort | 15 | 0.036 to 0.055 |
-#' | [test_product_form()], likewise | 26 | 0.031 to 0.072 |
+#' | Two webs, all motifs jointly; 13 x 22 against 32 x 48 | 4 | 0.000 to 0.015 |
+#' | A list of five webs of different sizes, F2 | 7 | 0.001 to 0.006 |
+#' | Groups, paired or of different sizes | 6 | 0.031 to 0.058 |
+#' | Two webs at efforts 1 : 10 that have lost their unseen species | 8 | 0.000 to 0.019 |
+#' | Groups of six such webs | 3 | 0.046 to 0.056 |
+#' | [test_homogeneity()], also with missing dyads or effort | 15 | 0.039 to 0.055 |
+#' | [test_product_form()], likewise, and on sparse webs | 28 | 0.031 to 0.059 |
 #'
-#' The joint tests of motifs and of lists are conservative. The test of product form is a little
-#' liberal on 0/1 webs of 32 x 48, which gave its two largest figures; with 4,000 more replicates
-#' each (seed 7), those cells gave 0.064 and 0.060.
+#' The tests between single webs are conservative, the joint ones of motifs and of lists most of
+#' all. A study by [simulation_study()] of an interval and the three tests gives identical tables in
+#' one process and on a cluster of two.
 #'
 #' @section Power at 0.05:
 #' | Alternative | Rejected |
 #' |---|---|
 #' | F2 = 3 against 2, two Poisson webs of 128 x 128 | 0.93 |
-#' | The same, six webs of 32 x 48 in each group | 0.90 |
-#' | The same, two webs of 64 x 64 compared on all motifs | 0.27 |
+#' | The same, six webs of 32 x 48 in each group | 0.91 |
+#' | The same, two webs of 64 x 64 compared on all motifs | 0.28 |
 #' | Product form against two modules at 1.5 : 0.5, 32 x 48, Poisson with lambda 1 | 1.00 |
 #' | The same, overdispersed | 0.98 |
-#' | The same, 0/1 with 15% of dyads linked | 0.59 |
+#' | The same, 0/1 with 15% of dyads linked | 0.57 |
 #' @family estimates
 #' @name calibration
 NULL

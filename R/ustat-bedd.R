@@ -10,24 +10,17 @@
 #' @param order (integer) The highest moment.
 #' @param even (flag) Whether to split k evenly, as the kernels h4 and h6 do. Theorem 3.4 has b = 1.
 #' @param trials (integer or NULL) The number of trials of binomial counts.
-#' @return `lambda`, and the moments from the first on as `rows` and `columns`.
+#' @return `lambda`, the moments from the first on as `rows` and `columns`, and as `second` what
+#'   `weight_values()` gives for order 2.
 #' @noRd
 factorial_moments <- function(x, order, even, trials = NULL) {
-  x <- unclass(x)
   degrees <- seq_len(order)[-1L]
   b <- if (even) degrees %/% 2L else rep_len(1L, order - 1L)
   a <- degrees - b
-  layers <- list(rate_layer(x))
-  effort <- !is.null(x$effort)
-  if (effort) layers[[2L]] <- new_layer(1 / call_core(core_stored_exposure(x)))
-  polynomials <- function() {
-    c(
-      list(single_monomial(1L, 1L)),
-      Map(factorial_product, a, b, 1L, 2L, effort), Map(factorial_product, a, b, 2L, 1L, effort)
-    )
-  }
-  key <- sprintf("factorials %d %d %d", order, even, effort)
-  means <- run_engine(x, key, polynomials(), layers, nodes = FALSE)$estimate
+  factorials <- list(a = a, b = b, key = sprintf("%d %d", order, even))
+  second <- weight_values(x, 2L, nodes = FALSE, factorials)
+  stars <- second$stars
+  means <- stars[c(1L, length(stars) - 2L * length(a) + seq_len(2L * length(a)))]
   if (!is.null(trials)) {
     shortfall <- cumprod(pmax(1 - (seq_len(order) - 1) / trials, 0))
     means[-1L] <- means[-1L] / (shortfall[a] * shortfall[b])
@@ -38,7 +31,21 @@ factorial_moments <- function(x, order, even, trials = NULL) {
     rows[k] <- means[k] / (means[1L]^k * prod(columns[parts]))
     columns[k] <- means[order + k - 1L] / (means[1L]^k * prod(rows[parts]))
   }
-  list(lambda = means[1L], rows = rows, columns = columns)
+  list(lambda = second$estimate[[1L]], rows = rows, columns = columns, second = second)
+}
+
+#' The products for two cells of a row, and then for two of a column
+#' @param factorials (list or NULL) The orders `a` and `b` of each, and a `key` that names them.
+#' @param scaled (flag) Whether the counts were divided by something, whose inverse is layer 2.
+#' @noRd
+factorial_products <- function(factorials, scaled) {
+  if (is.null(factorials)) {
+    return(list())
+  }
+  along <- function(row, column) {
+    Map(factorial_product, factorials$a, factorials$b, row, column, scaled)
+  }
+  c(along(1L, 2L), along(2L, 1L))
 }
 
 #' The product of the falling factorials of the first cell and of another, as a polynomial
@@ -136,18 +143,17 @@ bedd_weight_values <- function(x, order, trials) {
   lost <- !is.finite(estimate) | degree - 1L > x$facts$maximum
   reason[lost] <- "The counts are too small to give this moment. Use method = \"jackknife\"."
   estimate[lost] <- NA_real_
-  second <- weight_values(x, 2L, nodes = FALSE)
-  estimate[degree <= 2L] <- second$estimate
-  reason[degree <= 2L] <- second$reason
+  estimate[degree <= 2L] <- moments$second$estimate
+  reason[degree <= 2L] <- moments$second$reason
   list(estimate = estimate, reason = reason)
 }
 
 #' The plug-in covariance of lambda and the moments; for F2 it is the paper's equation (17)
-#' @inheritParams plug_in_moments
+#' @inheritParams loading_covariance
 #' @param estimate (named numeric) The terms of `weight_moments()`.
+#' @param order (integer) The highest of them.
 #' @noRd
-weight_covariance <- function(x, estimate, order, needed_by, trials = NULL) {
-  moments <- plug_in_moments(x, 2L * order, needed_by, trials)
+weight_covariance <- function(moments, estimate, order, size) {
   powers <- seq_len(order)[-1L]
   loadings <- list()
   for (side in c("rows", "columns")) {
@@ -159,7 +165,7 @@ weight_covariance <- function(x, estimate, order, needed_by, trials = NULL) {
     loading[cbind(terms, powers)] <- 1
     loadings[[side]] <- loading
   }
-  loading_covariance(loadings, moments, x$dim)
+  loading_covariance(loadings, moments, size)
 }
 
 #' The mean of a monomial given the weights, as terms in the powers of each cell's mean

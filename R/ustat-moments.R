@@ -33,15 +33,17 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
   }
   x <- weighted_web(x, type, "heterogeneity()")
   title <- "Heterogeneity of rows (F2) and columns (G2)"
-  values <- weight_values(x, 2L, nodes = method == "jackknife")
   if (method == "bedd") {
-    covariance <- weight_covariance(x, values$estimate, 2L, "heterogeneity()")
+    moments <- plug_in_moments(x, 4L, "heterogeneity()")
+    values <- moments$second %||% weight_values(x, 2L, nodes = FALSE)
+    covariance <- weight_covariance(moments, values$estimate, 2L, .subset2(x, "dim"))
     return(new_estimates(
       values$estimate[-1L],
       covariance = covariance[-1L, -1L], level = level, title = title,
       reason = plug_in_reason(values$reason, covariance)[-1L], notes = sampling_notes(x)
     ))
   }
+  values <- weight_values(x, 2L)
   calibration <- core_calibration(values)
   new_estimates(
     values$estimate[-1L], values$rows[, -1L], values$columns[, -1L],
@@ -94,7 +96,8 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
   title <- "Mean value and moments of the row (F) and column (G) weights"
   if (method == "bedd") {
     values <- bedd_weight_values(x, order, trials)
-    covariance <- weight_covariance(x, values$estimate, order, "weight_moments()", trials)
+    moments <- plug_in_moments(x, 2L * order, "weight_moments()", trials)
+    covariance <- weight_covariance(moments, values$estimate, order, .subset2(x, "dim"))
     return(new_estimates(
       values$estimate,
       covariance = covariance, level = level, title = title,
@@ -145,10 +148,12 @@ weight_plan_names <- paste("weights", 1:8)
 #' @param x (`exchnet_network`) A network with no negative value.
 #' @param order (integer) The highest moment.
 #' @param nodes (flag) Whether the leave-one-out values, and the nodes' own means, are wanted.
+#' @param factorials (list or NULL) Without `nodes`, the argument of `factorial_products()`. Those
+#'   are found in the same pass, and their means end `stars`.
 #' @return For each term its `estimate`, its mean among the first of `stars`, and NA or a `reason`.
 #'   With `nodes`, also `rows`, `columns` and `nodes`.
 #' @noRd
-weight_values <- function(x, order, nodes = TRUE) {
+weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
   x <- unclass(x)
   layer <- rate_layer(x)
   # The moments have no unit, and extreme values would overflow or vanish in their products.
@@ -158,11 +163,18 @@ weight_values <- function(x, order, nodes = TRUE) {
   } else {
     unit <- 1
   }
-  plan <- remembered(
-    weight_plan_names[[order]],
-    list(kernels = core_weight_kernels(order), terms = weight_terms(order))
-  )
-  values <- call_core(core_weight_moments(plan$kernels, x, list(layer), nodes, order, unit))
+  layers <- list(layer)
+  key <- weight_plan_names[[order]]
+  if (!is.null(factorials)) {
+    scaled <- !is.null(x$effort) || unit != 1
+    if (scaled) layers[[2L]] <- new_layer(1 / (unit * call_core(core_stored_exposure(x))))
+    key <- paste(key, factorials$key, scaled)
+  }
+  plan <- remembered(key, list(
+    kernels = core_kernels(factorial_products(factorials, scaled), order),
+    terms = weight_terms(order)
+  ))
+  values <- call_core(core_weight_moments(plan$kernels, x, layers, nodes, order, unit))
   names(values$estimate) <- plan$terms
   values$reason <- rep.int(NA_character_, 2L * order - 1L)
   lost <- !is.finite(values$estimate)

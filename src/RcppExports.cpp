@@ -331,12 +331,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_kernels
-SEXP core_kernels(const Rcpp::List& polynomials);
-RcppExport SEXP _exchnet_core_kernels(SEXP polynomialsSEXP) {
+SEXP core_kernels(const Rcpp::List& polynomials, int weight_order);
+RcppExport SEXP _exchnet_core_kernels(SEXP polynomialsSEXP, SEXP weight_orderSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type polynomials(polynomialsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_kernels(polynomials));
+    Rcpp::traits::input_parameter< int >::type weight_order(weight_orderSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_kernels(polynomials, weight_order));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -351,16 +352,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< bool >::type by_node(by_nodeSEXP);
     Rcpp::traits::input_parameter< bool >::type exact_counts(exact_countsSEXP);
     rcpp_result_gen = Rcpp::wrap(core_ustat(kernels, x, layers, by_node, exact_counts));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_weight_kernels
-SEXP core_weight_kernels(int order);
-RcppExport SEXP _exchnet_core_weight_kernels(SEXP orderSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< int >::type order(orderSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_weight_kernels(order));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -431,9 +422,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
     {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
-    {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 1},
+    {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 2},
     {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 5},
-    {"_exchnet_core_weight_kernels", (DL_FUNC) &_exchnet_core_weight_kernels, 1},
     {"_exchnet_core_weight_moments", (DL_FUNC) &_exchnet_core_weight_moments, 6},
     {"_exchnet_core_stored_exposure", (DL_FUNC) &_exchnet_core_stored_exposure, 1},
     {"_exchnet_core_sample_arrangements", (DL_FUNC) &_exchnet_core_sample_arrangements, 3},

@@ -76,9 +76,11 @@ ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::Lis
 
 }  // namespace
 
+// With a `weight_order`, the kernels of those moments of the weights come first.
 // [[Rcpp::export(rng = false)]]
-SEXP core_kernels(const Rcpp::List& polynomials) {
+SEXP core_kernels(const Rcpp::List& polynomials, int weight_order = 0) {
   auto read = std::make_unique<Kernels>();
+  if (weight_order > 0) read->kernels = ustat::weight_kernels(weight_order);
   for (const SEXP polynomial : polynomials) read->kernels.push_back(read_kernel(polynomial));
   return Rcpp::XPtr<Kernels>(read.release());
 }
@@ -94,19 +96,14 @@ Rcpp::List core_ustat(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layer
                             Rcpp::Named("columns") = to_matrix(result.columns, network.columns));
 }
 
-// [[Rcpp::export(rng = false)]]
-SEXP core_weight_kernels(int order) {
-  return Rcpp::XPtr<Kernels>(new Kernels{ustat::weight_kernels(order), {}});
-}
-
-// `kernels` come from core_weight_kernels(), and `layers` holds the rates divided by `unit`.
+// `kernels` come from core_kernels(), and the first layer holds the rates divided by `unit`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_weight_moments(SEXP kernels, const Rcpp::List& x, const Rcpp::List& layers,
                                bool by_node, int order, double unit) {
   const Network network = bind::read_network(x);
   const ustat::Statistics stars = evaluate(kernels, network, layers, by_node, false);
   const auto moments = [&](const std::vector<double>& means) {
-    return ustat::weight_moments(means, order, unit);
+    return ustat::weight_moments(means, means.size() / stars.estimate.size(), order, unit);
   };
   const auto margin = [&](ustat::Side side) {
     const ustat::Margin own = ustat::weight_margin(stars, side, order, unit);

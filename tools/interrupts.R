@@ -28,7 +28,7 @@ long_jobs <- alist(
   block_means = repeat block_means(unsure), sbm_diagnostics = sbm_diagnostics(unsure, 10000)
 )
 huge_jobs <- expression(
-  as.matrix(ties), write_network(ties, tempfile(), "matrix"), pool_networks(list(ties, ties)),
+  as.matrix(ties), write_network(ties, tempfile(), "matrix"), predict(fit_sbm(ties, 1)),
   draw_network(bedd_model(), c(1e6, 1e6)), observe_dyads(ties, rho = 0.5),
   ustat(web, ~ Y[4, 4] * Y[1, 1] * Y[2, 2] * Y[3, 3]), fit_sbm(ties, degree_corrected = TRUE),
   as_network(ties, effort = sparse), fit_sbm(ties, blocks = 1e5),

@@ -112,8 +112,8 @@ for_each_kind <- function(run, moments = c(3, 2), lambda = 1, among = seq_len(nr
 
 # Intervals ----------------------------------------------------------------------------------------
 
-# The constants were fitted to other draws of the "tuned" and "extreme" settings, and never to the
-# "new" ones.
+# The constants were fitted to other draws of the "tuned" settings, and of ones like "extreme" and
+# "missing"; never to the others.
 settings <- list(
   list("tuned", c(13, 22), c(3, 2), 1), list("tuned", c(13, 22), c(2, 3), 1),
   list("tuned", c(32, 48), c(3, 2), 1), list("tuned", c(32, 48), c(2, 3), 1),

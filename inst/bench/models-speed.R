@@ -74,15 +74,15 @@ if ("study" %in% parts) {
   sides <- 2^(2:10)
   paper <- function(x) heterogeneity(x, method = "bedd")
   x <- draw_network(model, c(60, 50))
-  ours <- seconds(function() simulation_study(model, sides, replicates, paper), 2)
-  cat(sprintf("Figure 1, %d replicates: %.1f s\n", replicates, ours))
+  ours <- seconds(function() simulation_study(model, sides, replicates, paper))
+  cat(sprintf("Figure 1, %d replicates: %.2f s\n", replicates, ours))
   cat("  BLAS:", extSoftVersion()[["BLAS"]], "\n")
   for (name in names(row_pairs)) {
     pairs <- row_pairs[[name]]
     stopifnot(all.equal(plain_interval(as.matrix(x) + 0, pairs), unname(confint(paper(x))["F2", ])))
     # The products take seconds for each replicate, so fewer are timed.
-    timed <- if (grepl("products", name)) 2 else replicates
-    plain <- replicates / timed * seconds(times = 1, function() {
+    timed <- if (grepl("products", name)) 1 else replicates
+    plain <- replicates / timed * seconds(function() {
       for (n in rep(sides, timed)) plain_interval(plain_draw(model, c(n, n)) + 0, pairs)
     })
     cat(sprintf("  plain R with %-28s %.1f s, ratio %.1f\n", name, plain, plain / ours))

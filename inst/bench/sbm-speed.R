@@ -20,7 +20,7 @@ groups <- list(
   scale = c("sparse-2e4", outer(c("1e5", "1e6"), c("sparse", "few", "sampled"), function(n, kind) {
     paste0(kind, "-", n)
   })),
-  threads = "threads-1e5"
+  threads = "threads-2e5"
 )
 
 seconds <- function(call) system.time(call)[["elapsed"]]
@@ -66,8 +66,8 @@ peer_row <- function(name) {
 
 # Ten equal blocks that hold 70% of 15 links a node. "sampled" then samples half of the nodes.
 # "few" observes 15 dyads a node, at random, of a dense network of two blocks.
-large_network <- function(kind, nodes) {
-  set.seed(2024)
+large_network <- function(kind, nodes, seed = 2024) {
+  set.seed(seed)
   if (kind == "few") {
     labels <- sample.int(2, nodes, TRUE)
     pairs <- data.frame(from = rep(seq_len(nodes), 15), to = sample.int(nodes, 15 * nodes, TRUE))
@@ -87,14 +87,17 @@ large_network <- function(kind, nodes) {
 
 rand_index <- function(found, truth) compare_labels(unname(found), unname(truth))$ari
 
+# The median time of three networks, and the worst of everything else.
 scale_row <- function(kind, nodes) {
-  case <- large_network(kind, nodes)
-  peak_memory()
-  time <- seconds(fit <- fit_sbm(case$x, sampling = if (kind == "sampled") "node" else "dyad"))
+  runs <- vapply(2024:2026, function(seed) {
+    case <- large_network(kind, nodes, seed)
+    peak_memory()
+    time <- seconds(fit <- fit_sbm(case$x, sampling = if (kind == "sampled") "node" else "dyad"))
+    c(time, peak_memory(), case$x$facts$links, rand_index(block_labels(fit), case$labels))
+  }, numeric(4))
   data.frame(
-    row = paste0(kind, "-", format(nodes, scientific = FALSE)), links = case$x$facts$links,
-    seconds = time, peak_mb = peak_memory(), blocks = fit$blocks[["rows"]],
-    rand_index = round(rand_index(block_labels(fit), case$labels), 4)
+    row = paste0(kind, "-", format(nodes, scientific = FALSE)), links = runs[3, 1],
+    seconds = median(runs[1, ]), peak_mb = max(runs[2, ]), rand_index = round(min(runs[4, ]), 4)
   )
 }
 
@@ -105,8 +108,9 @@ threads_row <- function(nodes) {
     set.seed(1)
     seconds(fit_sbm(x))
   }
-  time(2)
-  times <- c(one_thread = time(1), two_threads = time(2), two_portable = time(2, FALSE))
+  # The best of three, in turns, so that a slow spell of the machine does not fall on one alone.
+  runs <- replicate(3, c(one_thread = time(1), two_threads = time(2)))
+  times <- c(apply(runs, 1, min), two_portable = time(2, FALSE))
   data.frame(nodes = nodes, as.list(times), speedup = round(times[[1]] / times[[2]], 2))
 }
 

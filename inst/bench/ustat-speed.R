@@ -89,13 +89,15 @@ if ("heterogeneity" %in% parts) {
   }
   web <- matrix(rnbinom(13 * 22, size = 1, mu = 2), 13)
   samples <- list(rnorm(13), rnorm(22))
-  small <- c(
-    seconds(function() heterogeneity(web), 5, 2000),
-    seconds(function() t.test(samples[[1]], samples[[2]]), 5, 2000)
+  calls <- list(
+    function() heterogeneity(web), function() t.test(samples[[1]]),
+    function() t.test(samples[[1]], samples[[2]])
   )
+  # In turns, so that a slow spell of the machine falls on all three.
+  small <- apply(replicate(15, vapply(calls, seconds, 1, times = 1, repeats = 2000)), 1, min)
   cat(sprintf(
-    "13 x 22: %.0f microseconds, or %.1f two-sample t.test() calls\n",
-    1e6 * small[1], small[1] / small[2]
+    "13 x 22: %.0f microseconds, or %.1f one-sample and %.1f two-sample t.test() calls\n",
+    1e6 * small[1], small[1] / small[2], small[1] / small[3]
   ))
 }
 

@@ -83,3 +83,10 @@ test_that("data and kernels outside the model are refused", {
   expect_error(ustat(y, ~ log1p(Y[1, 1]), method = "bedd"), class = "exchnet_error_unsupported")
   expect_error(ustat(y, max, method = "bedd"), class = "exchnet_error_unsupported")
 })
+
+test_that("plug-in moments of counts past 1e15 are those of the same rates", {
+  set.seed(3)
+  web <- matrix(rpois(600, 1e8 * outer(runif(20), runif(30))), 20)
+  moments <- function(y) coef(weight_moments(y, method = "bedd"))
+  expect_equal(moments(web * 1e10), moments(web + 0) * c(1e10, rep(1, 6)), tolerance = 1e-6)
+})

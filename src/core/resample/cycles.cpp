@@ -28,7 +28,8 @@ using Layers = std::array<Layer, 2>;
 // The residuals and their squares, scaled so that neither overflows. False for an exact fit, of
 // which only rounding error is left.
 bool find_residuals(const DyadTable& table, const Weights& weights, Layers& layers) {
-  auto& [plain, squared] = layers;
+  auto& plain = layers[0];
+  auto& squared = layers[1];
   for (const double weight : weights.rows) plain.rows.push_back(std::sqrt(weight));
   for (const double weight : weights.columns) plain.columns.push_back(std::sqrt(weight));
   plain.listed.resize(table.values.size());

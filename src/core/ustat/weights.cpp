@@ -31,8 +31,8 @@ std::vector<Kernel> weight_kernels(int order) {
 }
 
 // The pair estimates the square of lambda without bias, so the second moments are divided by it.
-std::vector<double> weight_moments(const std::vector<double>& means, int order, double unit) {
-  const std::size_t lines = means.size() / kernel_count(order);
+std::vector<double> weight_moments(const std::vector<double>& means, std::size_t lines, int order,
+                                   double unit) {
   std::vector<double> moments(lines * pair_place(order));
   for (std::size_t line = 0; line < lines; ++line) {
     const double lambda = means[line];

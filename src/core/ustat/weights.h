@@ -11,9 +11,10 @@ namespace exchnet::ustat {
 // and the stars on a column. Then those that the two functions below need besides.
 std::vector<Kernel> weight_kernels(int order);
 
-// From a matrix with a column for each of those kernels, to one with a column for each moment.
-// `unit` is what the values were divided by.
-std::vector<double> weight_moments(const std::vector<double>& means, int order, double unit);
+// From a matrix of `lines` rows whose first columns are those kernels, to one with a column for
+// each moment. `unit` is what the values were divided by.
+std::vector<double> weight_moments(const std::vector<double>& means, std::size_t lines, int order,
+                                   double unit);
 
 // For each node, the means over its observed dyads of the value and of its square.
 struct Margin {
