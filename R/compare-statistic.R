@@ -1,5 +1,5 @@
-# A web that lacks the largest nodes has both a low mean and a low standard error, so the upper limit
-# of lambda must reach this much further than the jackknife says.
+# A web that lacks the largest nodes has both a low mean and a low standard error, so the upper
+# limit of lambda must reach this much further than the jackknife says.
 upper_stretch <- 1.3
 
 #' What is compared, and how

@@ -23,14 +23,17 @@
 #' | Planted bipartite, 300 x 600 | 0.046 | blockmodels | 11.6 | 251 | 0.0 | 94, 186 |
 #'
 #' The geometric mean of the ratios is 230. On 20,000 nodes and 300,000 links, `fit_sbm()` takes
-#' GT_OURS s and graph-tool 2.45 takes GT_THEIRS s; both find the ten blocks.
+#' 0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
+#'
+#' Each time below is the median of three networks, and each Rand index the worst.
 #'
 #' | A million nodes | Links | Seconds | GB | Rand index | Times 100,000 nodes |
 #' |---|--:|--:|--:|--:|--:|
-#' | All dyads observed | 15 million | 21 | 1.3 | 1.000 | 13.1 |
-#' | Half of the nodes sampled | 11 million | 27 | 1.4 | 0.999 | SAMPLED |
-#' | 15 observed dyads a node | 7 million | 44 | 1.0 | 1.000 | 14.5 |
+#' | All dyads observed | 15 million | 26 | 1.5 | 1.000 | 13.2 |
+#' | Half of the nodes sampled | 11 million | 27 | 1.3 | 0.998 | 13.0 |
+#' | 15 observed dyads a node | 7 million | 39 | 1.1 | 1.000 | 10.6 |
 #'
+#' The last column is above 10 because the tables of nodes by blocks leave the processor's cache.
 #' At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
 #' as fast as the portable path. A search that ends at many blocks on both sides is slower, because
 #' the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
@@ -49,14 +52,13 @@
 #' | The same, 200 x 400, 10% to 50% links | | 367 to 78 | |
 #' | Motif positions, junker2013 | | 8,700 | |
 #' | `draw_network()`, lambda 0.01 to 50 | `rpois()` on `outer()` | 38 to 5.3 | `models-speed.R` |
-#' | The study of the paper's Figure 1 | the paper's formulas in R | 217 | |
-#' | The same | row and column sums in R | 8.8 | |
+#' | The study of the paper's Figure 1 | the paper's formulas in R | 218 | |
+#' | The same | row and column sums in R | 10 | |
 #'
 #' bmotif could not be installed, so its times are ones recorded on the same kind of machine.
 #' Against `tcrossprod()`, which skips zeros, h1 to h7 are 14 and 2.5 times as fast. The last three
-#' rows use one thread. The study spends 36% of its time drawing and 23% in two passes over each web,
-#' for the estimates and for the plug-in variance. The rest is R's checks and bookkeeping, about
-#' 0.45 ms a replicate.
+#' rows use one thread. The study spends about a third of its time drawing, and another third on R's
+#' checks and bookkeeping.
 #'
 #' `heterogeneity()` on a 13 x 22 web takes as long as two or three one-sample `t.test()` calls. All
 #' 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.

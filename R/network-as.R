@@ -162,7 +162,7 @@ convert_network <- function(x, options) {
     x <- validate_network(x)
     if (length(options) == 0) x else revise_network(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
-    small <- if (length(options) == 0 && !is.object(x) && length(x) <= 1e4) small_web(x)
+    small <- if (length(options) == 0) small_web(x)
     small %||% build_network(matrix_draft(x, options), options)
   } else if (is.data.frame(x)) {
     frame_network(x, options)
@@ -180,7 +180,7 @@ convert_network <- function(x, options) {
   }
 }
 
-#' A rectangular matrix of plain numbers as a network; NULL for any other
+#' A small rectangular matrix of plain numbers as a network; NULL for any other
 #'
 #' On a small web, a draft would take longer than most statistics do.
 #' @param x (matrix) The values.
@@ -188,7 +188,8 @@ convert_network <- function(x, options) {
 small_web <- function(x) {
   size <- dim(x)
   names <- dimnames(x)
-  if (!is.numeric(x) || size[1] == size[2] || min(size) == 0 || may_have_margins(names)) {
+  plain <- all(is.numeric(x), !is.object(x), length(x) > 0, length(x) <= 1e4, size[1] != size[2])
+  if (!plain || may_have_margins(names)) {
     return(NULL)
   }
   web <- new_network(x, "bipartite", size, nodes = list(

@@ -156,6 +156,13 @@ study_table <- function(result, x, model) {
   } else if (is.data.frame(result)) {
     as.list(result)
   }
+  checked_columns(table, result)
+}
+
+#' @param table (list or NULL) Must hold terms and their estimates.
+#' @inheritParams study_table
+#' @noRd
+checked_columns <- function(table, result) {
   numbers <- table[intersect(names(table), study_measures)]
   sound <- length(table[["term"]]) > 0 && !is.null(table[["estimate"]]) &&
     all(vapply(numbers, function(column) is.numeric(column %||% 0) || all(is.na(column)), TRUE))

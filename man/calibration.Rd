@@ -6,7 +6,7 @@
 \description{
 How the default interval of \code{\link[=heterogeneity]{heterogeneity()}} and the three tests do in simulation. Each cell has
 1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (up to 0.1 for a width). To
-repeat the study, which takes about half an hour, run
+repeat the study, which takes about an hour, run
 \code{system.file("bench", "calibration.R", package = "exchnet")} with \code{Rscript}.
 }
 \details{
@@ -18,66 +18,76 @@ binomial of size 1). There are also 0/1 webs, with power weights whose F2 - 1 is
 A web with no interval counts as a miss. Width is the median width on the log scale, over the
 spread of the estimator's own central 95\%; the table gives the largest in any cell. The constants
 of \link[=heterogeneity_interval]{the interval} were fitted to other draws of the tuned settings, and
-of settings like the extreme one. They were not fitted to the rest.\tabular{lllll}{
+of settings like the extreme one and the one with missing dyads. They were not fitted to the
+rest.\tabular{lllll}{
    Settings \tab Power or gamma: coverage \tab Width \tab Lognormal: coverage \tab Width \cr
-   Tuned \tab 0.950 to 0.995 \tab 1.51 \tab 0.891 to 0.975 \tab 1.25 \cr
-   New \tab 0.954 to 0.992 \tab 1.52 \tab 0.890 to 0.959 \tab 1.09 \cr
-   Missing dyads \tab 0.952 to 0.993 \tab 1.44 \tab 0.897 to 0.929 \tab 1.12 \cr
-   Effort \tab 0.965 to 0.992 \tab 1.49 \tab 0.909 to 0.940 \tab 1.13 \cr
-   Extreme \tab 0.959 to 0.999 \tab 1.73 \tab 0.871 to 0.989 \tab 1.65 \cr
+   Tuned \tab 0.957 to 0.999 \tab 1.45 \tab 0.906 to 0.980 \tab 1.27 \cr
+   New \tab 0.959 to 0.996 \tab 1.41 \tab 0.929 to 0.965 \tab 1.21 \cr
+   Sparse \tab 0.970 to 0.982 \tab 1.27 \tab 0.930 to 0.945 \tab 1.05 \cr
+   Missing dyads \tab 0.962 to 0.994 \tab 1.43 \tab 0.912 to 0.966 \tab 1.17 \cr
+   Effort \tab 0.969 to 0.995 \tab 1.40 \tab 0.914 to 0.962 \tab 1.22 \cr
+   Extreme \tab 0.975 to 0.998 \tab 1.68 \tab 0.862 to 0.991 \tab 1.55 \cr
 }
 
 \itemize{
 \item Tuned: 13 x 22, 32 x 48 and 128 x 128; F2 and G2 of 2 and 3; lambda 1.
-\item New: 16 x 40, 45 x 20, 60 x 90 and 128 x 80; F2 and G2 from 2.2 to 3; lambda from 0.5 to 2.
+\item New: 16 x 40, 45 x 20, 60 x 90, 128 x 80 and 25 x 100; F2 and G2 from 2.2 to 3; lambda from 0.5
+to 5.
+\item Sparse: 100 x 120, with lambda 0.05.
 \item Missing dyads: 40\% at 60 x 90.
 \item Effort: rows watched for 10 to 80 minutes, at 32 x 48.
 \item Extreme: 22 x 30, with F2 = 1.5, where the interval is widest, and G2 = 4, where it covers
-least.
+least. A small web from an even community looks like one from an uneven community whose large
+species were missed, so covering the second better makes the first wider.
 }
+
+Under other laws of the weights, at 13 x 22 and 60 x 90, coverage is 0.89 to 0.97 (log-logistic,
+with no third moment), 0.97 to 0.99 (a mixture of two lognormals) and 0.975 or more (log-uniform,
+where the width reaches 1.51).
 
 Rows and columns were also resampled with replacement from webs of the package bipartite. The
 truth is then \code{mean(r^2) / mean(r)^2} of the web's own totals \code{r}.\tabular{llll}{
    Web \tab Coverage of F2 \tab of G2 \tab Width \cr
-   memmott1999 (tuned) \tab 0.959 \tab 0.963 \tab 1.32 \cr
-   junker2013 (tuned) \tab 0.880 \tab 0.947 \tab 1.14 \cr
-   kato1990 (tuned) \tab 0.926 \tab 0.984 \tab 1.74 \cr
-   Safariland (tuned) \tab 0.939 \tab 0.928 \tab 1.00 \cr
-   small1976 \tab 0.986 \tab 0.984 \tab 1.35 \cr
-   five others \tab 0.942 to 0.988 \tab 0.938 to 0.987 \tab 1.68 \cr
+   memmott1999 (tuned) \tab 0.961 \tab 0.975 \tab 1.26 \cr
+   junker2013 (tuned) \tab 0.897 \tab 0.951 \tab 1.38 \cr
+   kato1990 (tuned) \tab 0.928 \tab 0.982 \tab 1.78 \cr
+   Safariland (tuned) \tab 0.970 \tab 0.929 \tab 0.98 \cr
+   small1976 \tab 0.982 \tab 0.981 \tab 1.36 \cr
+   five others \tab 0.962 to 0.999 \tab 0.955 to 0.997 \tab 1.58 \cr
 }
 }
 
 \section{Size of the tests at 0.05}{
 
-The slower cells use fewer \code{thinnings} and \code{replicates} than the defaults.\tabular{lll}{
+The defaults are used, except that the test of product form has 199 \code{replicates}, and groups are
+compared on motifs with 3 \code{thinnings}.\tabular{lll}{
    Null \tab Cells \tab Rejected \cr
-   Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 \tab 28 \tab 0.005 to 0.051 \cr
+   Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 \tab 28 \tab 0.001 to 0.027 \cr
    The same, lambda \tab 14 \tab 0.014 to 0.049 \cr
-   Two webs, all motifs jointly; 13 x 22 against 32 x 48 \tab 4 \tab 0.000 to 0.013 \cr
-   A list of five webs of different sizes, F2 \tab 7 \tab 0.000 to 0.012 \cr
-   Groups, paired or of different sizes \tab 6 \tab 0.032 to 0.057 \cr
-   Two webs at efforts 1 : 10 that have lost their unseen species \tab 8 \tab 0.000 to 0.039 \cr
-   Groups of six such webs \tab 3 \tab 0.046 to 0.057 \cr
-   \code{\link[=test_homogeneity]{test_homogeneity()}}, also with missing dyads or effort \tab 15 \tab 0.036 to 0.055 \cr
-   \code{\link[=test_product_form]{test_product_form()}}, likewise \tab 26 \tab 0.031 to 0.072 \cr
+   Two webs, all motifs jointly; 13 x 22 against 32 x 48 \tab 4 \tab 0.000 to 0.015 \cr
+   A list of five webs of different sizes, F2 \tab 7 \tab 0.001 to 0.006 \cr
+   Groups, paired or of different sizes \tab 6 \tab 0.031 to 0.058 \cr
+   Two webs at efforts 1 : 10 that have lost their unseen species \tab 8 \tab 0.000 to 0.019 \cr
+   Groups of six such webs \tab 3 \tab 0.046 to 0.056 \cr
+   \code{\link[=test_homogeneity]{test_homogeneity()}}, also with missing dyads or effort \tab 15 \tab 0.039 to 0.055 \cr
+   \code{\link[=test_product_form]{test_product_form()}}, likewise, and on sparse webs \tab 28 \tab 0.031 to 0.059 \cr
 }
 
 
-The joint tests of motifs and of lists are conservative. The test of product form is a little
-liberal on 0/1 webs of 32 x 48, which gave its two largest figures; with 4,000 more replicates
-each (seed 7), those cells gave 0.064 and 0.060.
+The tests between single webs are conservative, the joint ones of motifs and of lists most of
+all. A study by \code{\link[=simulation_study]{simulation_study()}} of an interval and the three tests gives identical tables in
+one process and on a cluster of two.
 }
 
 \section{Power at 0.05}{
 \tabular{ll}{
    Alternative \tab Rejected \cr
    F2 = 3 against 2, two Poisson webs of 128 x 128 \tab 0.93 \cr
-   The same, six webs of 32 x 48 in each group \tab 0.90 \cr
-   The same, two webs of 64 x 64 compared on all motifs \tab 0.27 \cr
+   The same, six webs of 32 x 48 in each group \tab 0.91 \cr
+   The same, two webs of 64 x 64 compared on all motifs \tab 0.28 \cr
    Product form against two modules at 1.5 : 0.5, 32 x 48, Poisson with lambda 1 \tab 1.00 \cr
    The same, overdispersed \tab 0.98 \cr
-   The same, 0/1 with 15\% of dyads linked \tab 0.59 \cr
+   The same, 0/1 with 15\% of dyads linked \tab 0.57 \cr
 }
 }
 

@@ -61,10 +61,10 @@ Each network is taken as a sample of nodes from its own community. The interval 
 built from the two networks' own limits (Zou and Donner's method of variance estimates
 recovery), so it keeps their asymmetry and their \link[=heterogeneity_interval]{allowance for heavy tails}. The p-value is the level at which that interval reaches no
 difference, and \code{z} is its normal score. For lambda, each upper limit is set 1.3 times as far
-out, as it is for F2.
+out, for heavy tails.
 
-F2, G2 and lambda are compared by their ratio; anything
-else, and everything under \code{method = "bedd"}, by its difference.
+F2, G2 and lambda are compared by their ratio; anything else, and everything under
+\code{method = "bedd"}, by its difference.
 
 With several terms or several networks, the test is of any difference. It refers the largest \code{z}
 to the largest of correlated normal variables, which also gives each contrast's \code{p.adjusted}.

@@ -5,8 +5,9 @@
 \title{Speed}
 \description{
 Whole calls from R with default arguments and two threads, on two cores of an AMD EPYC with
-R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script named, which is in
-\code{system.file("bench", package = "exchnet")}. Times vary by some 20\% between runs.
+R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script named, and times vary
+by some 20\% between runs. The scripts are in \code{system.file("bench", package = "exchnet")}, where
+\verb{Rscript speed.R} prints all of these tables.
 }
 \section{Block models beside the peers}{
 
@@ -14,56 +15,60 @@ R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script name
 fastest peer once. The score is the complete log-likelihood of a package's labels less the ICL
 penalty; the table gives our worst seed's less the best peer's. Memory is the process's peak.\tabular{lrlrrrr}{
    Network \tab Seconds \tab Peer \tab Its seconds \tab Ratio \tab Score \tab MB, ours and its \cr
-   French blogs, 30\% hidden \tab 0.056 \tab missSBM \tab 6.5 \tab 117 \tab +30.3 \tab 107, 334 \cr
-   French blogs \tab 0.033 \tab greed \tab 2.8 \tab 85 \tab +15.3 \tab 105, 361 \cr
-   Planted, 500 nodes, half hidden \tab 0.032 \tab missSBM \tab 10.5 \tab 327 \tab 0.0 \tab 105, 396 \cr
-   The same, 1,000 nodes \tab 0.10 \tab missSBM \tab 34.6 \tab 343 \tab 0.0 \tab 146, 665 \cr
-   The same, 2,000 nodes \tab 0.47 \tab missSBM \tab 126 \tab 269 \tab 0.0 \tab 341, 1478 \cr
-   Fungus-tree \tab 0.016 \tab blockmodels \tab 6.5 \tab 407 \tab -0.1 \tab 235, 332 \cr
-   memmott1999, Poisson \tab 0.030 \tab blockmodels \tab 13.5 \tab 451 \tab +8.7 \tab 84, 132 \cr
-   kato1990, binary \tab 0.058 \tab blockmodels \tab 8.1 \tab 139 \tab +40.4 \tab 93, 185 \cr
-   Planted bipartite, 300 x 600 \tab 0.043 \tab blockmodels \tab 10.9 \tab 253 \tab 0.0 \tab 93, 184 \cr
+   French blogs, 30\% hidden \tab 0.061 \tab missSBM \tab 6.2 \tab 102 \tab +30.3 \tab 107, 334 \cr
+   French blogs \tab 0.039 \tab greed \tab 3.1 \tab 79 \tab +15.3 \tab 105, 361 \cr
+   Planted, 500 nodes, half hidden \tab 0.044 \tab missSBM \tab 10.5 \tab 238 \tab 0.0 \tab 105, 400 \cr
+   The same, 1,000 nodes \tab 0.11 \tab missSBM \tab 34.7 \tab 310 \tab 0.0 \tab 144, 657 \cr
+   The same, 2,000 nodes \tab 0.36 \tab missSBM \tab 131 \tab 369 \tab 0.0 \tab 339, 1489 \cr
+   Fungus-tree \tab 0.018 \tab blockmodels \tab 6.4 \tab 356 \tab -0.1 \tab 235, 332 \cr
+   memmott1999, Poisson \tab 0.022 \tab blockmodels \tab 14.9 \tab 677 \tab +8.7 \tab 84, 132 \cr
+   kato1990, binary \tab 0.063 \tab blockmodels \tab 8.4 \tab 134 \tab +40.4 \tab 93, 186 \cr
+   Planted bipartite, 300 x 600 \tab 0.046 \tab blockmodels \tab 11.6 \tab 251 \tab 0.0 \tab 94, 186 \cr
 }
 
 
-The geometric mean of the ratios is 232. On 20,000 nodes and 300,000 links, \code{fit_sbm()} takes
-0.27 s and graph-tool 2.45 takes 287 s; both find the ten blocks. That row and the one of 2,000
-nodes ran with another job on the second core.\tabular{lrrrrr}{
+The geometric mean of the ratios is 230. On 20,000 nodes and 300,000 links, \code{fit_sbm()} takes
+0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
+
+Each time below is the median of three networks, and each Rand index the worst.\tabular{lrrrrr}{
    A million nodes \tab Links \tab Seconds \tab GB \tab Rand index \tab Times 100,000 nodes \cr
-   All dyads observed \tab 15 million \tab 27 \tab 1.4 \tab 1.000 \tab 14.4 \cr
-   Half of the nodes sampled \tab 11 million \tab 34 \tab 1.3 \tab 0.999 \tab 14.5 \cr
-   15 observed dyads a node \tab 7 million \tab 46 \tab 1.0 \tab 1.000 \tab 14.8 \cr
+   All dyads observed \tab 15 million \tab 26 \tab 1.5 \tab 1.000 \tab 13.2 \cr
+   Half of the nodes sampled \tab 11 million \tab 27 \tab 1.3 \tab 0.998 \tab 13.0 \cr
+   15 observed dyads a node \tab 7 million \tab 39 \tab 1.1 \tab 1.000 \tab 10.6 \cr
 }
 
 
-At 200,000 nodes two threads are 1.5 to 1.9 times as fast as one. Moving nodes within one
-candidate is serial, so only different candidates run side by side. A search that ends at many
-blocks on both sides is slow, because the EM runs at every size tried: 671 x 9066 ratings, which
-end at 34 x 21 blocks, take about two minutes of processor time.
+The last column is above 10 because the tables of nodes by blocks leave the processor's cache.
+At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
+as fast as the portable path. A search that ends at many blocks on both sides is slower, because
+the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
 }
 
 \section{Everything else beside its baseline}{
 \tabular{llrl}{
    Job \tab Baseline \tab Ratio \tab Script \cr
    F2 with its variance, 4000 x 4000 integers \tab row and column sums in R \tab 23 \tab \code{ustat-speed.R} \cr
-   The same, doubles \tab  \tab 14 \tab  \cr
+   The same, doubles \tab  \tab 21 \tab  \cr
+   The same, doubles, one thread \tab  \tab 13 \tab  \cr
    h1 to h7, 2000 x 2000, 0/1 \tab \code{crossprod()}, estimates only \tab 58 \tab  \cr
-   The same, counts \tab  \tab 5.7 \tab  \cr
-   Motif counts with intervals, memmott1999 \tab bmotif 2.0.2 \tab 6 \tab \code{motif-speed.R} \cr
-   The same, junker2013 \tab  \tab 33 \tab  \cr
-   The same, kato1990 \tab  \tab 167 \tab  \cr
-   The same, 200 x 400, 10\% to 50\% links \tab  \tab 404 to 92 \tab  \cr
-   Motif positions, junker2013 \tab  \tab 8,500 \tab  \cr
-   \code{draw_network()}, lambda 0.01 to 50 \tab \code{rpois()} on \code{outer()} \tab 28 to 5.2 \tab \code{models-speed.R} \cr
-   The study of the paper's Figure 1 \tab row and column sums in R \tab 6.0 \tab  \cr
+   The same, counts \tab  \tab 5.9 \tab  \cr
+   Motif counts with intervals, memmott1999 \tab bmotif 2.0.2 \tab 5 \tab \code{motif-speed.R} \cr
+   The same, junker2013 \tab  \tab 34 \tab  \cr
+   The same, kato1990 \tab  \tab 164 \tab  \cr
+   The same, 200 x 400, 10\% to 50\% links \tab  \tab 367 to 78 \tab  \cr
+   Motif positions, junker2013 \tab  \tab 8,700 \tab  \cr
+   \code{draw_network()}, lambda 0.01 to 50 \tab \code{rpois()} on \code{outer()} \tab 38 to 5.3 \tab \code{models-speed.R} \cr
+   The study of the paper's Figure 1 \tab the paper's formulas in R \tab 218 \tab  \cr
+   The same \tab row and column sums in R \tab 10 \tab  \cr
 }
 
 
-bmotif could not be installed, so its times are ones recorded earlier on the same kind of
-machine. The last two rows use one thread; the study spends its time drawing, and 0.6 ms in R for
-each replicate. Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 15 and 1.9 times as fast.
+bmotif could not be installed, so its times are ones recorded on the same kind of machine.
+Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 14 and 2.5 times as fast. The last three
+rows use one thread. The study spends about a third of its time drawing, and another third on R's
+checks and bookkeeping.
 
-\code{heterogeneity()} on a 13 x 22 web takes as long as two or three two-sample \code{t.test()} calls. All
+\code{heterogeneity()} on a 13 x 22 web takes as long as two or three one-sample \code{t.test()} calls. All
 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
 \code{read_network()} reads 10 million pairs in 2.9 times the time of \code{data.table::fread()} if the ids
 are numbers, and 1.6 times if they are names (\code{read-speed.R}).
@@ -73,59 +78,61 @@ are numbers, and 1.6 times if they are names (\code{read-speed.R}).
 
 Milliseconds, from \code{all-exports.R}. Small webs are 20 x 30 and large ones 300 x 450; one-mode
 networks have 30 and 450 nodes. A dense input has a mean of 0.3, and a sparse one 0.15 if small
-and 0.02 if large. The product-form test, covariates and degree correction visit every dyad, and
-so gain nothing from sparse input.\tabular{lrrrr}{
+and 0.02 if large. The slow rows do more work than their neighbours. The test of product form,
+expected motifs and diagnostics repeat their statistic on many drawn networks, and motifs are
+compared on ten thinned copies. A kernel such as \code{pmin} is evaluated on sampled submatrices.
+Covariates and degree correction visit every dyad, and so gain nothing from sparse input.\tabular{lrrrr}{
    Call \tab Small, dense \tab Small, sparse \tab Large, dense \tab Large, sparse \cr
-   as_network \tab 0.4 \tab 0.4 \tab 1.3 \tab 0.7 \cr
-   read_network \tab 3 \tab 2.4 \tab 56 \tab 73 \cr
-   write_network \tab 0.8 \tab 0.8 \tab 24 \tab 22 \cr
-   pool_networks \tab 0.7 \tab 0.8 \tab 13 \tab 83 \cr
-   as_sparse_matrix \tab 0.7 \tab 0.7 \tab 3.6 \tab 1 \cr
-   observe_dyads \tab 0.2 \tab 0.2 \tab 3 \tab 1.8 \cr
-   draw_network \tab 0.4 \tab 0.3 \tab 1 \tab 0.7 \cr
-   fit_bedd \tab 3 \tab 2.3 \tab 120 \tab 40 \cr
-   heterogeneity \tab 0.3 \tab 0.2 \tab 0.7 \tab 0.5 \cr
-   heterogeneity, NA \tab 0.4 \tab 0.4 \tab 2.5 \tab 2.4 \cr
-   weight_moments \tab 0.3 \tab 0.3 \tab 1.7 \tab 0.7 \cr
-   ustat, h1 to h7 \tab 1.1 \tab 1.1 \tab 4.4 \tab 1.7 \cr
-   ustat, pmin \tab 5.2 \tab 4.8 \tab 1400 \tab 1100 \cr
-   delta_method \tab 0.5 \tab 0.4 \tab 0.4 \tab 0.4 \cr
-   ustat_theory \tab 2.2 \tab 2.1 \tab 2.2 \tab 2.2 \cr
-   motif_frequencies \tab 1.6 \tab 1.4 \tab 97 \tab 8.3 \cr
-   motif_frequencies, NA \tab 2 \tab 2.2 \tab 160 \tab 90 \cr
-   motif_frequencies, expected \tab 140 \tab 120 \tab 6500 \tab 800 \cr
-   motif_positions \tab 1.2 \tab 1.1 \tab 95 \tab 10 \cr
-   compare_networks \tab 9.8 \tab 3.1 \tab 41 \tab 18 \cr
-   compare_networks, motifs \tab 51 \tab 50 \tab 1200 \tab 130 \cr
-   test_homogeneity \tab 1.5 \tab 1 \tab 150 \tab 18 \cr
-   test_product_form \tab 5.9 \tab 4 \tab 1900 \tab 2100 \cr
-   compare_power \tab 7.7 \tab 6.8 \tab 7.8 \tab 7.1 \cr
-   simulation_study, 100 \tab 87 \tab 88 \tab 160 \tab 140 \cr
-   block_means \tab 1.4 \tab 1.8 \tab 29 \tab 1.8 \cr
-   select_blocks \tab 1.1 \tab 1.1 \tab 6 \tab 2.9 \cr
-   predict \tab 0.8 \tab 1.2 \tab 76 \tab 15 \cr
-   missing_links \tab 1 \tab 1 \tab 66 \tab 3.5 \cr
-   simulate \tab 0.7 \tab 0.7 \tab 3.2 \tab 2 \cr
-   sbm_diagnostics \tab 120 \tab 100 \tab 1400 \tab 530 \cr
-   compare_labels \tab 1.1 \tab 1.1 \tab 1.3 \tab 1.2 \cr
-   fit_sbm, covariate \tab 4.4 \tab 6.8 \tab 360 \tab 2300 \cr
-   fit_sbm, degree-corrected \tab 5.9 \tab 4.2 \tab 220 \tab 670 \cr
-   fit_sbm, bernoulli \tab 2 \tab 1.3 \tab 12 \tab 15 \cr
-   fit_sbm, binomial \tab 1.3 \tab 1.3 \tab 18 \tab 20 \cr
-   fit_sbm, poisson \tab 1.4 \tab 1.3 \tab 11 \tab 11 \cr
-   fit_sbm, negative_binomial \tab 1.7 \tab 1.7 \tab 12 \tab 15 \cr
-   fit_sbm, gaussian \tab 1.3 \tab 1.7 \tab 24 \tab 24 \cr
-   fit_sbm, exponential \tab 1.6 \tab 1.6 \tab 20 \tab 23 \cr
-   fit_sbm, hurdle \tab 1.5 \tab 1.4 \tab 20 \tab 16 \cr
-   fit_sbm, dyad \tab 1.7 \tab 1.3 \tab 20 \tab 17 \cr
-   fit_sbm, node \tab 1.6 \tab 1.3 \tab 13 \tab 9.7 \cr
-   fit_sbm, snowball \tab 1.4 \tab 1.5 \tab 16 \tab 17 \cr
-   fit_sbm, covar-dyad \tab 3 \tab 3.5 \tab 520 \tab 190 \cr
-   fit_sbm, covar-node \tab 2.2 \tab 2.1 \tab 18 \tab 22 \cr
-   fit_sbm, double-standard \tab 4 \tab 3 \tab 25 \tab 20 \cr
-   fit_sbm, block-dyad \tab 1.9 \tab 1.7 \tab 24 \tab 19 \cr
-   fit_sbm, block-node \tab 1.4 \tab 1.5 \tab 13 \tab 9.9 \cr
-   fit_sbm, degree \tab 1.8 \tab 1.8 \tab 16 \tab 15 \cr
+   as_network \tab 0.4 \tab 0.4 \tab 1.3 \tab 0.6 \cr
+   read_network \tab 2 \tab 2.1 \tab 55 \tab 70 \cr
+   write_network \tab 0.6 \tab 0.7 \tab 23 \tab 21 \cr
+   pool_networks \tab 0.5 \tab 0.5 \tab 4.7 \tab 0.9 \cr
+   as_sparse_matrix \tab 0.7 \tab 0.6 \tab 3.1 \tab 0.9 \cr
+   observe_dyads \tab 0.2 \tab 0.2 \tab 2.9 \tab 1.5 \cr
+   draw_network \tab 0.2 \tab 0.3 \tab 0.5 \tab 0.5 \cr
+   fit_bedd \tab 1.6 \tab 1.3 \tab 17 \tab 4.2 \cr
+   heterogeneity \tab 0.1 \tab 0.2 \tab 0.5 \tab 0.4 \cr
+   heterogeneity, NA \tab 0.3 \tab 0.2 \tab 2.3 \tab 1.7 \cr
+   weight_moments \tab 0.2 \tab 0.2 \tab 0.8 \tab 0.5 \cr
+   ustat, h1 to h7 \tab 1.1 \tab 1.1 \tab 4.3 \tab 1.6 \cr
+   ustat, pmin \tab 3.3 \tab 3.4 \tab 900 \tab 600 \cr
+   delta_method \tab 0.5 \tab 0.5 \tab 0.4 \tab 0.4 \cr
+   ustat_theory \tab 2.1 \tab 2.2 \tab 2.2 \tab 2.1 \cr
+   motif_frequencies \tab 1.4 \tab 1.3 \tab 100 \tab 8.9 \cr
+   motif_frequencies, NA \tab 2.2 \tab 2.2 \tab 170 \tab 100 \cr
+   motif_frequencies, expected \tab 140 \tab 110 \tab 6500 \tab 810 \cr
+   motif_positions \tab 1 \tab 0.8 \tab 98 \tab 8.9 \cr
+   compare_networks \tab 7.5 \tab 2.6 \tab 36 \tab 2.4 \cr
+   compare_networks, motifs \tab 48 \tab 48 \tab 1300 \tab 140 \cr
+   test_homogeneity \tab 1.3 \tab 0.9 \tab 150 \tab 17 \cr
+   test_product_form \tab 9.6 \tab 10 \tab 2100 \tab 260 \cr
+   compare_power \tab 6.5 \tab 7.3 \tab 6.6 \tab 7.3 \cr
+   simulation_study, 100 \tab 43 \tab 42 \tab 98 \tab 91 \cr
+   block_means \tab 1.3 \tab 1.3 \tab 27 \tab 2.2 \cr
+   select_blocks \tab 1 \tab 1.1 \tab 5.6 \tab 2.9 \cr
+   predict \tab 0.7 \tab 0.8 \tab 100 \tab 29 \cr
+   missing_links \tab 1 \tab 0.9 \tab 72 \tab 3.4 \cr
+   simulate \tab 0.7 \tab 0.6 \tab 3.2 \tab 2 \cr
+   sbm_diagnostics \tab 56 \tab 46 \tab 750 \tab 340 \cr
+   compare_labels \tab 1.1 \tab 1 \tab 1.2 \tab 1.1 \cr
+   fit_sbm, covariate \tab 3.6 \tab 5.4 \tab 350 \tab 1100 \cr
+   fit_sbm, degree-corrected \tab 3.5 \tab 3 \tab 210 \tab 600 \cr
+   fit_sbm, bernoulli \tab 1.3 \tab 1.4 \tab 12 \tab 7.1 \cr
+   fit_sbm, binomial \tab 1.7 \tab 1.3 \tab 18 \tab 13 \cr
+   fit_sbm, poisson \tab 1.1 \tab 1.3 \tab 11 \tab 16 \cr
+   fit_sbm, negative_binomial \tab 2.1 \tab 1.6 \tab 12 \tab 16 \cr
+   fit_sbm, gaussian \tab 1.3 \tab 1.3 \tab 22 \tab 21 \cr
+   fit_sbm, exponential \tab 1.5 \tab 1.5 \tab 22 \tab 22 \cr
+   fit_sbm, hurdle \tab 1.4 \tab 1.4 \tab 18 \tab 10 \cr
+   fit_sbm, dyad \tab 1.3 \tab 2.9 \tab 18 \tab 15 \cr
+   fit_sbm, node \tab 1.5 \tab 1.4 \tab 14 \tab 5.8 \cr
+   fit_sbm, snowball \tab 1.3 \tab 1.3 \tab 12 \tab 17 \cr
+   fit_sbm, covar-dyad \tab 2.5 \tab 2.5 \tab 110 \tab 98 \cr
+   fit_sbm, covar-node \tab 2.1 \tab 1.7 \tab 14 \tab 11 \cr
+   fit_sbm, double-standard \tab 2.5 \tab 2.6 \tab 27 \tab 26 \cr
+   fit_sbm, block-dyad \tab 1.7 \tab 1.6 \tab 23 \tab 20 \cr
+   fit_sbm, block-node \tab 1.3 \tab 1.8 \tab 13 \tab 6.7 \cr
+   fit_sbm, degree \tab 1.8 \tab 1.8 \tab 16 \tab 9.9 \cr
 }
 }
 

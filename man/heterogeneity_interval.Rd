@@ -14,34 +14,42 @@ added, which assumes nothing about the values but that rows, and columns, are ex
 \code{R} be that standard error times a t quantile on Satterthwaite's degrees of freedom. If a
 leave-one-out value is not positive, the standard error over the estimate stands in.
 
-The lower limit is \code{F2 / (1 + R)}, the symmetric limit for the evenness \code{1 / F2}. F2 cannot be
-below 1, but its estimate can: the estimate is then reported as it is, the limits are set as if
-it were 1, and no limit is below 1.
+The limits start from \code{F2 * exp(R)} above, and below from \code{F2 / (1 + R)}, the symmetric limit
+for the evenness \code{1 / F2}. F2 cannot be below 1, but its estimate can: the estimate is then
+reported as it is, the limits are set as if it were 1, and no limit is below 1.
 }
 
-\section{The unseen node, a heuristic}{
+\section{Two heuristic corrections}{
 
-Abundances are heavy-tailed, so most webs lack the rare, very large nodes that make much of their
-community's F2. Such a web has a low estimate and a low standard error, and no resampling of it
-can show what it lacks. The upper limit is therefore the larger of
+There are \code{m} rows and \code{n} columns; for G2, swap them. Let \code{w} be the row means, scaled to a mean
+of 1. The plug-in value \code{P = mean(w^2)} is F2 with the noise of the counts left in.
+
+\strong{The unseen node.} Abundances are heavy-tailed, so most webs lack the rare, very large nodes
+that make much of their community's F2. Such a web has a low estimate and a low standard error,
+and no resampling of it can show what it lacks. So the upper limit is multiplied by the rise in
+\code{P} when one more row is added, \code{exp(g)} times as large as the largest. At level 0.95,
+
+\code{g = k + 3 / sqrt(m) + 0.8 * (1 - 1 / F2) + 0.25 * r - 1}, or 0 if that is more.
 \itemize{
-\item \code{F2 * exp(1.3 * R)}, and
-\item F2 times the change in \code{mean(w^2) / mean(w)^2} of the row means \code{w} when one more row is added,
-\code{exp(g)} times as large as the largest.
+\item \code{k = log(P) / (-8 * log(mean(sqrt(w))))}, at most 2, is the shape of the tail. It is 1 for
+lognormal weights of any spread, and less for gamma or bounded ones.
+\item \code{r} is \code{sqrt(n)} times the standard error from the columns alone, held between 1 and 6. It is
+large when a few cells make the row totals.
 }
 
-At level 0.95, for \code{m} rows and \code{n} columns,
+At other levels \code{g} is in proportion to \code{-log(1 - level)}, as the size of a new record is under a
+Pareto tail.
 
-\code{g = 0.8 * h + 3.5 / sqrt(m) + 0.6 * (1 - 1 / F2) + 0.25 * (r - 1)}.
+\strong{The lower limit} is \code{F2 / (1 + R)^a}, where
 
-Here \code{h} is Hill's tail index of the \code{ceiling(sqrt(m))} largest rows. \code{r} is \code{sqrt(n)} times the
-standard error from the columns alone, held between 1 and 6; it is large when a few cells make
-the row totals. At other levels \code{g} is in proportion to \code{-log(1 - level)}, as the size of a new
-record is under a Pareto tail. For G2, swap rows and columns.
+\code{a = exp(0.6 * s - 3.5 / m) * (F2 / P)^1.4}, or 0.6 if that is more.
 
-The constants have no theory behind them. They were chosen by simulation at level 0.95, on webs
-with F2 from 1.5 to 4 and on four real webs. As a web grows, the added node matters less, and the
-interval tends to the jackknife's with an upper arm 1.3 times as long.
+\code{s} is the standard error from the rows alone, at most 1.5: where a few rows make the estimate,
+it may be far too high. \code{F2 / P} is small where the counts are noisy, and the jackknife counts
+that noise up to three times.
+
+The constants have no theory behind them. They were chosen by simulation at level 0.95. Both
+corrections fade as a web grows, if its weights have a finite fourth moment.
 }
 
 \section{When a web cannot determine the value}{

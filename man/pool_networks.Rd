@@ -23,6 +23,9 @@ A pair whose two nodes never occur together is \code{NA}: nobody could have seen
 Effort adds up in the same way. Networks without effort count as one unit each, so that a pair
 that could be seen at six sites does not look six times as strong as one that met at a single
 site. If that gives every pair the same exposure, the result has no effort.
+
+Networks with the same nodes, no \code{NA} and no effort stay sparse. Otherwise the result is dense,
+and is refused past \code{options(exchnet.max_cells)}.
 }
 \examples{
 visits <- data.frame(

@@ -20,9 +20,9 @@ takes. For \code{plot()}, the test's result.}
 \item{...}{Ignored.}
 }
 \value{
-An \code{htest} with the further elements \code{residuals} (a matrix over the nodes with links,
-scaled by the fitted variance and NA where unobserved) and \code{overdispersion} (the variance of a
-count is its mean plus this times the mean squared).
+An \code{htest} with the further elements \code{residuals} (a matrix over the nodes with links, at
+most the 1,000 heaviest of each side, scaled by the fitted variance and NA where unobserved)
+and \code{overdispersion} (the variance of a count is its mean plus this times the mean squared).
 
 \code{plot()} draws the residuals, with the nodes ordered along their strongest shared pattern:
 modules show as patches of one colour in opposite corners. The ordering finds faint patches in
@@ -39,14 +39,15 @@ Pearson residuals round every pair of rows and pair of columns, and divides by t
 sum of those products' squares. It is large when rows share their excesses and deficits, and no
 single cell can make it so. It is not normal under the null, so the p-value comes from a
 parametric bootstrap: Bernoulli for 0/1 data, and for counts negative binomial with an estimated
-dispersion. The measured size and power are in \link{calibration}.
+dispersion. A second bootstrap, from fits to webs like those of the first, measures and removes
+the bias of the first. The measured size and power are in \link{calibration}.
 
 The \code{estimate} is the U-statistic that Le Minh's paper proposes for this test. Its expectation is
 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the
 p-value.
 
-A replicate takes time in proportion to rows x columns x the smaller of the two, counting nodes
-with links. The limit for that product is 4 billion, such as 1,500 x 1,500.
+A replicate takes a step for each two links that share a node of the longer side, or fewer in a
+dense web. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
 }
 \examples{
 set.seed(1)

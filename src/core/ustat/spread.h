@@ -103,8 +103,8 @@ class Pass {
     }
   }
 
-  template <int kPower, typename Value>
-  EXCHNET_ALWAYS_INLINE static void raise(Value& value) {
+  template <int kPower>
+  EXCHNET_ALWAYS_INLINE static void raise(Pack& value) {
     if constexpr (kPower == 3) value *= value * value;
     if constexpr (kPower % 2 == 0) value *= value;
     if constexpr (kPower == 4) value *= value;
@@ -145,9 +145,8 @@ class Pass {
 #pragma GCC unroll 4
     for (Index k = 0; k < kPanel; ++k) {
       std::array<double, kLanes> rest{};
-      for (Index cell = 0; done + cell < length; ++cell) {
-        raise<kPower>(rest[cell] = values[k][done + cell]);
-      }
+      for (Index cell = 0; done + cell < length; ++cell) rest[cell] = values[k][done + cell];
+      raise<kPower>(pack(rest.data()));
       add_cells(pair, column_ + k, rest.data(), length - done, sum_of(sums[k]),
                 [&](Index cell) { return first_row + done + cell; });
     }
