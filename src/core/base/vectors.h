@@ -19,12 +19,21 @@
 namespace exchnet {
 
 constexpr int kLanes = 4;
-using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8), may_alias)) = double;
+// Clang takes any reference to a vector to be fully aligned, whatever its type says.
+#ifdef __clang__
+using Pack __attribute__((vector_size(kLanes * sizeof(double)))) = double;
+#else
+using Pack __attribute__((vector_size(kLanes * sizeof(double)), aligned(8))) = double;
+#endif
 
-// The doubles from `at` on, which need no alignment.
-EXCHNET_ALWAYS_INLINE Pack& pack(double* at) { return *reinterpret_cast<Pack*>(at); }
-EXCHNET_ALWAYS_INLINE const Pack& pack(const double* at) {
-  return *reinterpret_cast<const Pack*>(at);
+// Doubles in memory, which need no alignment. Copy `lanes` before passing it by reference.
+struct __attribute__((packed, may_alias)) StoredPack {
+  Pack lanes;
+};
+
+EXCHNET_ALWAYS_INLINE StoredPack& pack(double* at) { return *reinterpret_cast<StoredPack*>(at); }
+EXCHNET_ALWAYS_INLINE const StoredPack& pack(const double* at) {
+  return *reinterpret_cast<const StoredPack*>(at);
 }
 
 EXCHNET_ALWAYS_INLINE double sum_of(const Pack& lanes) {

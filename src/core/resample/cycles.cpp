@@ -157,20 +157,20 @@ class ListedPairs {
         own[index[end] % kBand] = plain[end];
         own[index[end] % kBand + kBand] = squared[end];
       }
-      const Pack plain_low = pack(own.data());
-      const Pack plain_high = pack(own.data() + kLanes);
-      const Pack squared_low = pack(own.data() + kBand);
-      const Pack squared_high = pack(own.data() + kBand + kLanes);
+      const Pack plain_low = pack(own.data()).lanes;
+      const Pack plain_high = pack(own.data() + kLanes).lanes;
+      const Pack squared_low = pack(own.data() + kBand).lanes;
+      const Pack squared_high = pack(own.data() + kBand + kLanes).lanes;
       for (Index k = list_.start[column], last = end - 1; k < last; ++k) {
         const Index row = index[k];
         if (band_of_[row] != band) band_of_[reached_[reached++] = row] = band;
         double* products = &products_[row * kWidth];
         const double first = plain[k];
         const double second = squared[k];
-        pack(products) += plain_low * first;
-        pack(products + kLanes) += plain_high * first;
-        pack(products + kBand) += squared_low * second;
-        pack(products + kBand + kLanes) += squared_high * second;
+        pack(products).lanes += plain_low * first;
+        pack(products + kLanes).lanes += plain_high * first;
+        pack(products + kBand).lanes += squared_low * second;
+        pack(products + kBand + kLanes).lanes += squared_high * second;
       }
       const Index done = column;
       column = next_column_[column];
@@ -188,10 +188,10 @@ class ListedPairs {
       // Within the band, a pair belongs to its later row.
       for (Index lane = 0; lane <= row - first_row; ++lane) products[lane] = 0;
       for (int lane = 0; lane < kBand; lane += kLanes) {
-        const Pack unlisted = pack(&layer.cross[first_row + lane]) * layer.rows[row] +
-                              pack(&layer.rows[first_row + lane]) * layer.cross[row];
-        sums += pack(products + lane) * (pack(products + lane) + 2 * unlisted);
-        pack(products + lane) = Pack{};
+        const Pack unlisted = pack(&layer.cross[first_row + lane]).lanes * layer.rows[row] +
+                              pack(&layer.rows[first_row + lane]).lanes * layer.cross[row];
+        sums += pack(products + lane).lanes * (pack(products + lane).lanes + 2 * unlisted);
+        pack(products + lane).lanes = Pack{};
       }
     }
     totals_[which] += sum_of(sums);

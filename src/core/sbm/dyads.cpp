@@ -103,7 +103,7 @@ void DyadModel::for_each_pack(const Visit& visit) const {
         const double* column = memberships_.of(column_side, dyads_.node[1][dyad]);
         for (int l = 0; l < blocks[1]; ++l) {
           for (int q = 0; column[l] > 0 && q < width; q += kLanes) {
-            const Pack weights = pack(row + q) * column[l];
+            const Pack weights = pack(row + q).lanes * column[l];
             if (sum_of(weights) > 0) visit(dyad, l * width + q, weights);
           }
         }
@@ -142,11 +142,12 @@ DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Membershi
   for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
     const double y = dyads.value[dyad];
     if (counts || family == Family::binomial) {
-      pack(&tops[place]) += weights * y;
-      pack(&bottoms[place]) += weights * (scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y));
+      pack(&tops[place]).lanes += weights * y;
+      pack(&bottoms[place]).lanes +=
+          weights * (scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y));
     } else if (y > 0) {
-      pack(&tops[place]) += weights * (y / scales_[dyad]);
-      pack(&bottoms[place]) += weights;
+      pack(&tops[place]).lanes += weights * (y / scales_[dyad]);
+      pack(&bottoms[place]).lanes += weights;
     }
   });
   std::vector<double> top(pairs, 1e-10);
@@ -208,9 +209,10 @@ void DyadModel::add_scores(int side, Index node, double* scores) const {
         for (int far = 0; far < blocks[1 - end]; ++far) {
           for (int q = 0; partner[far] > 0 && q < width; q += kLanes) {
             Terms terms;
-            find_terms(family, dyads_, dyad, pack(&levels_[end][far * width + q]) + offsets_[dyad],
-                       pack(&rates_[end][far * width + q]) * scales_[dyad], shared, terms);
-            pack(scores + q) += partner[far] * terms.value;
+            find_terms(family, dyads_, dyad,
+                       pack(&levels_[end][far * width + q]).lanes + offsets_[dyad],
+                       pack(&rates_[end][far * width + q]).lanes * scales_[dyad], shared, terms);
+            pack(scores + q).lanes += partner[far] * terms.value;
           }
         }
       }
@@ -227,20 +229,20 @@ double DyadModel::evaluate(Derivatives* derivatives) const {
   std::vector<double> sums((3 + effects) * size);
   for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
     // A pair that the dyad is not in may have no finite term.
-    const Pack rate = weights > 0 ? pack(&rates_[0][place]) * scales_[dyad] : Pack{} + 1;
+    const Pack rate = weights > 0 ? pack(&rates_[0][place]).lanes * scales_[dyad] : Pack{} + 1;
     Terms terms;
-    find_terms(family, dyads_, dyad, pack(&levels_[0][place]) + offsets_[dyad], rate, shared,
+    find_terms(family, dyads_, dyad, pack(&levels_[0][place]).lanes + offsets_[dyad], rate, shared,
                terms);
-    pack(&sums[place]) += weights * terms.value;
+    pack(&sums[place]).lanes += weights * terms.value;
     if (derivatives == nullptr) return;
     const Pack slope = weights * terms.slope;
     const Pack curvature = weights * terms.curvature;
-    pack(&sums[size + place]) += slope;
-    pack(&sums[2 * size + place]) += curvature;
+    pack(&sums[size + place]).lanes += slope;
+    pack(&sums[2 * size + place]).lanes += curvature;
     const double* x = dyads_.covariates + dyad;
     for (Offset a = 0; a < effects; ++a) {
       const double own = x[a * dyads_.count];
-      pack(&sums[(3 + a) * size + place]) += curvature * own;
+      pack(&sums[(3 + a) * size + place]).lanes += curvature * own;
       derivatives->effect_slope.data()[a] += sum_of(slope) * own;
       for (Offset b = 0; b <= a; ++b) {
         derivatives->effect_curvature.data()[b * effects + a] +=

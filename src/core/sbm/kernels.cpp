@@ -17,14 +17,15 @@ EXCHNET_ALWAYS_INLINE void combine_packs(const double* weights, int groups, int 
   Pack third{};
   for (int group = 0; group < groups; ++group, weights += padded(count)) {
     for (int l = 0; l < count; ++l, matrix += width) {
-      first += weights[l] * pack(matrix);
-      if constexpr (kPacks > 1) second += weights[l] * pack(matrix + kLanes);
-      if constexpr (kPacks > 2) third += weights[l] * pack(matrix + kLanes + kLanes);
+      first += weights[l] * pack(matrix).lanes;
+      if constexpr (kPacks > 1) second += weights[l] * pack(matrix + kLanes).lanes;
+      if constexpr (kPacks > 2) third += weights[l] * pack(matrix + kLanes + kLanes).lanes;
     }
   }
-  pack(out) = pack(base) + first;
-  if constexpr (kPacks > 1) pack(out + kLanes) = pack(base + kLanes) + second;
-  if constexpr (kPacks > 2) pack(out + kLanes + kLanes) = pack(base + kLanes + kLanes) + third;
+  pack(out).lanes = pack(base).lanes + first;
+  if constexpr (kPacks > 1) pack(out + kLanes).lanes = pack(base + kLanes).lanes + second;
+  if constexpr (kPacks > 2)
+    pack(out + kLanes + kLanes).lanes = pack(base + kLanes + kLanes).lanes + third;
 }
 
 EXCHNET_ALWAYS_INLINE void combine(const double* weights, int groups, int count,
@@ -48,16 +49,16 @@ EXCHNET_ALWAYS_INLINE void softmax(double* values, int count) {
   for (int q = 1; q < count; ++q) top = std::max(top, values[q]);
   Pack sums{};
   for (int q = 0; q < width; q += kLanes) {
-    Pack x = pack(values + q) - top;
+    Pack x = pack(values + q).lanes - top;
     const auto kept = reinterpret_cast<Bits>((x > kNegligible) & (Pack{0, 1, 2, 3} + q < count));
     x = reinterpret_cast<Pack>(reinterpret_cast<Bits>(x) & kept);
     exponentiate(x);
     x = reinterpret_cast<Pack>(reinterpret_cast<Bits>(x) & kept);
-    pack(values + q) = x;
+    pack(values + q).lanes = x;
     sums += x;
   }
   const double scale = 1 / sum_of(sums);
-  for (int q = 0; q < width; q += kLanes) pack(values + q) *= scale;
+  for (int q = 0; q < width; q += kLanes) pack(values + q).lanes *= scale;
 }
 
 EXCHNET_ALWAYS_INLINE void spread(const SparseView& list, Index column, double factor,
@@ -68,14 +69,14 @@ EXCHNET_ALWAYS_INLINE void spread(const SparseView& list, Index column, double f
   const Index begin = list.start[column];
   const Index end = list.start[column + 1];
   for (int q = 0; q < width; q += kLanes) {
-    const Pack step = factor * pack(change + q);
+    const Pack step = factor * pack(change + q).lanes;
     const auto moved = step != 0;
     if ((moved[0] | moved[1] | moved[2] | moved[3]) == 0) continue;
     if (value == nullptr) {
-      for (Index k = begin; k < end; ++k) pack(table + index[k] * row_length + q) += step;
+      for (Index k = begin; k < end; ++k) pack(table + index[k] * row_length + q).lanes += step;
     } else {
       for (Index k = begin; k < end; ++k)
-        pack(table + index[k] * row_length + q) += value[k] * step;
+        pack(table + index[k] * row_length + q).lanes += value[k] * step;
     }
   }
 }

@@ -121,9 +121,9 @@ void Tallies::read_with(int side, Index node, int blocks, Neighbourhood& out,
     const double* total = &totals_[line.in_totals + (full ? 0 : width_[side])];
     const double scale = layer.scale_of(line.end, node);
     for (int l = 0; l < width; l += kLanes) {
-      Pack sum = pack(total + l);
-      if (layer.listed()) sum += pack(row + line.in_table + l);
-      pack(sums + l) = scale * sum;
+      Pack sum = pack(total + l).lanes;
+      if (layer.listed()) sum += pack(row + line.in_table + l).lanes;
+      pack(sums + l).lanes = scale * sum;
     }
     if (based && shape.one_mode() && (full || problem_->fills_base(layer, 1 - line.end, node))) {
       remove_self(sums, scale * layer.scale_of(1 - line.end, node));

@@ -128,25 +128,27 @@ class Pass {
     for (; done + kLanes <= length; done += kLanes) {
       const Index row = first_row + done;
       const Pack weights =
-          to_columns.source == nullptr ? Pack{} + 1 : pack(to_columns.source + row);
+          to_columns.source == nullptr ? Pack{} + 1 : pack(to_columns.source + row).lanes;
       Pack cells[kPanel];
 #pragma GCC unroll 4
       for (Index k = 0; k < kPanel; ++k) {
-        cells[k] = pack(values[k] + done);
+        cells[k] = pack(values[k] + done).lanes;
         raise<kPower>(cells[k]);
         sums[k] += cells[k] * weights;
       }
       if (to_rows.target == nullptr) continue;
-      Pack rows = pack(to_rows.target + row);
+      Pack rows = pack(to_rows.target + row).lanes;
 #pragma GCC unroll 4
       for (Index k = 0; k < kPanel; ++k) rows += cells[k] * scales[k];
-      pack(to_rows.target + row) = rows;
+      pack(to_rows.target + row).lanes = rows;
     }
 #pragma GCC unroll 4
     for (Index k = 0; k < kPanel; ++k) {
+      Pack last{};
+      for (Index cell = 0; done + cell < length; ++cell) last[cell] = values[k][done + cell];
+      raise<kPower>(last);
       std::array<double, kLanes> rest{};
-      for (Index cell = 0; done + cell < length; ++cell) rest[cell] = values[k][done + cell];
-      raise<kPower>(pack(rest.data()));
+      pack(rest.data()).lanes = last;
       add_cells(pair, column_ + k, rest.data(), length - done, sum_of(sums[k]),
                 [&](Index cell) { return first_row + done + cell; });
     }
