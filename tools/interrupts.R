@@ -12,6 +12,7 @@ prepare <- quote({
   planted <- sbm_model(rep(0.1, 10), 5e-5 + diag(1e-3, 10))
   ties <- draw_network(planted, 2e5)
   sparse <- as_sparse_matrix(ties)
+  one_block <- fit_sbm(ties, 1)
   unsure <- fit_sbm(draw_network(sbm_model(c(0.5, 0.5), 0.01 + diag(0.006, 2)), 3000), blocks = 2)
 })
 long_jobs <- alist(
@@ -28,7 +29,7 @@ long_jobs <- alist(
   block_means = repeat block_means(unsure), sbm_diagnostics = sbm_diagnostics(unsure, 10000)
 )
 huge_jobs <- expression(
-  as.matrix(ties), write_network(ties, tempfile(), "matrix"), predict(fit_sbm(ties, 1)),
+  as.matrix(ties), write_network(ties, tempfile(), "matrix"), predict(one_block),
   draw_network(bedd_model(), c(1e6, 1e6)), observe_dyads(ties, rho = 0.5),
   ustat(web, ~ Y[4, 4] * Y[1, 1] * Y[2, 2] * Y[3, 3]), fit_sbm(ties, degree_corrected = TRUE),
   as_network(ties, effort = sparse), fit_sbm(ties, blocks = 1e5),
