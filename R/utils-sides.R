@@ -38,5 +38,9 @@ as_sides <- function(value, x, arg) {
     return(both_sides(value))
   }
   if (x$type != "bipartite") abort_argument(value, arg, "a vector, for a one-mode network")
+  sides <- names(value)
+  if (length(intersect(sides, c("rows", "columns"))) < length(sides)) {
+    abort_argument(value, arg, "list(rows = , columns = )")
+  }
   by_side(value, arg)
 }

@@ -57,3 +57,9 @@ test_that("tiny and degenerate networks give finite fits with every method", {
     }
   }
 })
+
+test_that("sides with other names are refused, and not taken by their place", {
+  web <- example_network("Safariland")
+  expect_error(fit_sbm(web, list(insects = 2, plants = 3)), "rows = ", class = "exchnet_error")
+  expect_error(fit_sbm(web, list(rows = 2, rows = 3)), "rows = ", class = "exchnet_error")
+})
