@@ -77,6 +77,10 @@ core_product_test <- function(x, binary, replicates) {
     .Call(`_exchnet_core_product_test`, x, binary, replicates)
 }
 
+core_rewire <- function(x, count) {
+    .Call(`_exchnet_core_rewire`, x, count)
+}
+
 core_sbm_fit <- function(spec, allowed, control, key) {
     .Call(`_exchnet_core_sbm_fit`, spec, allowed, control, key)
 }
@@ -107,10 +111,6 @@ core_draw_blocks <- function(labels, weights, means, law, type, storage) {
 
 core_draw_values <- function(means, law, chance) {
     .Call(`_exchnet_core_draw_values`, means, law, chance)
-}
-
-core_rewire <- function(x, count) {
-    .Call(`_exchnet_core_rewire`, x, count)
 }
 
 core_kernels <- function(polynomials, weight_order = 0L) {

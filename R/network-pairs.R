@@ -1,5 +1,5 @@
 #' A network, or one for each site, from a table of pairs
-#' @param table (list) See `R/network-roles.R`. `blanks` are codes for "nobody", and `clean` tidies
+#' @param table (list) See `R/read-roles.R`. `blanks` are codes for "nobody", and `clean` tidies
 #'   names.
 #' @param roles (list) From `pair_roles()`.
 #' @param options (list) From `network_options()`.

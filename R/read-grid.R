@@ -16,7 +16,7 @@ grid_network <- function(grid, dialect, options) {
   build_network(grid_draft(layout, dialect, options), options)
 }
 
-#' A grid as a table of pairs; see `R/network-roles.R`
+#' A grid as a table of pairs; see `R/read-roles.R`
 #' @param layout (list) From `find_layout()`.
 #' @param dialect (list) From `dialect_options()`.
 #' @noRd

@@ -88,18 +88,26 @@ check_function <- function(x, arg = deparse1(substitute(x))) {
   invisible(x)
 }
 
-#' @param x (any) Must be a result of this package, in a format that this version reads.
+#' A result of this package, in its class's current format
+#' @param x (any) The object.
 #' @param class (string) Its class.
 #' @param maker (string) The function that makes one, such as `"fit_sbm()"`.
 #' @param arg (string) The argument's name.
+#' @param upgrades (list of functions) The class's migrations: the k-th takes format k to k + 1.
 #' @noRd
-check_result <- function(x, class, maker, arg = deparse1(substitute(x))) {
+check_result <- function(x, class, maker, arg = deparse1(substitute(x)), upgrades = list()) {
   if (!inherits(x, class) || !is.list(x)) abort_argument(x, arg, paste("a result of", maker))
-  if (!identical(.subset2(x, "format"), 1L)) {
+  current <- length(upgrades) + 1L
+  saved <- x[["format"]]
+  if (!is_number(saved) || !saved %in% seq_len(current)) {
     abort_input(c(
-      "{.arg {arg}} has format {describe_value(.subset2(x, 'format'))}; this version reads 1.",
+      "{.arg {arg}} has format {describe_value(saved)}; this version reads up to {current}.",
       i = "If a later version of exchnet saved it, update the package."
     ))
+  }
+  for (upgrade in upgrades[seq_along(upgrades) >= saved]) {
+    x <- upgrade(x)
+    x$format <- saved <- saved + 1L
   }
   invisible(x)
 }

@@ -223,6 +223,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_rewire
+Rcpp::List core_rewire(const Rcpp::List& x, int count);
+RcppExport SEXP _exchnet_core_rewire(SEXP xSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_rewire(x, count));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_sbm_fit
 Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed, const Rcpp::List& control, int key);
 RcppExport SEXP _exchnet_core_sbm_fit(SEXP specSEXP, SEXP allowedSEXP, SEXP controlSEXP, SEXP keySEXP) {
@@ -319,17 +330,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_rewire
-Rcpp::List core_rewire(const Rcpp::List& x, int count);
-RcppExport SEXP _exchnet_core_rewire(SEXP xSEXP, SEXP countSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_rewire(x, count));
-    return rcpp_result_gen;
-END_RCPP
-}
 // core_kernels
 SEXP core_kernels(const Rcpp::List& polynomials, int weight_order);
 RcppExport SEXP _exchnet_core_kernels(SEXP polynomialsSEXP, SEXP weight_orderSEXP) {
@@ -413,6 +413,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
+    {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},
@@ -421,7 +422,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sbm_count_observed", (DL_FUNC) &_exchnet_core_sbm_count_observed, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
-    {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
     {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 2},
     {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 5},
     {"_exchnet_core_weight_moments", (DL_FUNC) &_exchnet_core_weight_moments, 6},

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "core/base/executor.h"
-#include "core/base/network.h"
+#include "core/network/network.h"
 
 namespace exchnet::bind {
 

@@ -5,14 +5,14 @@
 #include <array>
 #include <cmath>
 
-#include "core/resample/jackknife.h"
+#include "core/estimates/jackknife.h"
 
 using namespace exchnet;
 using Rcpp::Named;
 
 namespace {
 
-resample::Deleted column_of(SEXP matrix, int column) {
+estimates::Deleted column_of(SEXP matrix, int column) {
   return {REAL_RO(matrix) + Offset{column} * Rf_nrows(matrix), Rf_nrows(matrix)};
 }
 
@@ -20,12 +20,12 @@ resample::Deleted column_of(SEXP matrix, int column) {
 Rcpp::List jackknife_part(const Rcpp::NumericMatrix& values) {
   const Rcpp::NumericMatrix covariance(
       values.ncol(), values.ncol(),
-      resample::jackknife_covariance(values.begin(), values.nrow(), values.ncol()).data());
+      estimates::jackknife_covariance(values.begin(), values.nrow(), values.ncol()).data());
   return Rcpp::List::create(Named("covariance") = covariance,
                             Named("df") = std::max(values.nrow() - 1.0, 1.0));
 }
 
-Rcpp::NumericVector to_vector(const resample::Calibration& parts) {
+Rcpp::NumericVector to_vector(const estimates::Calibration& parts) {
   return Rcpp::NumericVector::create(
       Named("centre") = parts.centre, Named("error") = parts.error, Named("df") = parts.df,
       Named("nodes") = parts.nodes, Named("largest") = parts.largest,
@@ -48,7 +48,7 @@ Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, SEXP rows, SEXP c
     for (const SEXP part : given) parts.push_back(part, "given");
   }
   const auto terms = static_cast<Index>(estimate.size());
-  std::vector<resample::CovariancePart> read;
+  std::vector<estimates::CovariancePart> read;
   bool jackknife = false;
   for (const SEXP part : parts) {
     const Rcpp::List fields(part);
@@ -59,7 +59,7 @@ Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, SEXP rows, SEXP c
     read.push_back({REAL_RO(covariance), Rf_asReal(fields["df"])});
     jackknife = jackknife || std::isfinite(read.back().df);
   }
-  const resample::Covariance sum = resample::add_parts(read, terms);
+  const estimates::Covariance sum = estimates::add_parts(read, terms);
   Rcpp::NumericMatrix total(terms, terms, sum.total.begin());
   Rcpp::NumericVector variance(terms);
   Rcpp::LogicalVector unknown(terms);
@@ -92,7 +92,7 @@ Rcpp::List core_calibration(const Rcpp::List& values) {
     const char* term = side == 0 ? "F2" : "G2";
     const auto place = static_cast<int>(estimate.findName(term));
     const SEXP nodes = VECTOR_ELT(values["nodes"], side);
-    const resample::Calibration result = resample::calibrate(
+    const estimates::Calibration result = estimates::calibrate(
         {estimate[place], column_of(deleted[side], place), column_of(deleted[1 - side], place),
          REAL_RO(VECTOR_ELT(nodes, 0)), REAL_RO(VECTOR_ELT(nodes, 1))});
     if (!std::isfinite(estimate[place] + result.error)) continue;

@@ -5,9 +5,9 @@
 #include <limits>
 #include <map>
 
-#include "core/base/ids.h"
-#include "core/base/inspect.h"
-#include "core/base/pairs.h"
+#include "core/network/ids.h"
+#include "core/network/inspect.h"
+#include "core/network/pairs.h"
 
 using namespace exchnet;
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "core/sbm/fit.h"
-#include "core/sbm/nodes.h"
+#include "core/sbm/model/nodes.h"
 #include "core/sbm/uncertainty.h"
 
 using namespace exchnet;
@@ -169,11 +169,13 @@ Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Exec
   // Without effort or trials, a pair's exposure is its number of observed dyads.
   const bool counted = problem.layers[kExposure].partners == problem.layers[kSeen].partners &&
                        problem.layers[kExposure].scale == problem.layers[kSeen].scale;
-  const std::vector<Sums> counts =
+  const std::vector<PairStatistics> counts =
       counted ? estimate.pairs
               : memberships.sum_pairs(memberships.tally(problem, {kSeen}, executor), executor)
                     .list(blocks);
-  const auto sum_of = [](Role role) { return [role](const Sums& sums) { return sums[role]; }; };
+  const auto sum_of = [](Role role) {
+    return [role](const PairStatistics& sums) { return sums[role]; };
+  };
   const Nuisance& nuisance = estimate.parameters.nuisance;
   const DegreeSampling& degree = estimate.degree;
   return Rcpp::List::create(
@@ -182,7 +184,7 @@ Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Exec
       Named("labels") = write_labels(memberships.likeliest(), shape),
       Named("levels") = estimate.parameters.levels, Named("effects") = estimate.parameters.effects,
       Named("presence") =
-          each(estimate.pairs, [&](const Sums& s) { return problem.model.presence(s); }),
+          each(estimate.pairs, [&](const PairStatistics& s) { return problem.model.presence(s); }),
       Named("exposure") = each(estimate.pairs, sum_of(kExposure)),
       Named("dyads") = each(counts, sum_of(counted ? kExposure : kSeen)),
       Named("dispersion") = nuisance.dispersion,
@@ -238,7 +240,8 @@ Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int 
   for (const LabelDraw& draw : draw_labels(bound.model(), start, key, session)) {
     append(levels, draw.parameters.levels);
     append(effects, draw.parameters.effects);
-    for (const Sums& sums : draw.pairs) presence.push_back(bound.problem.model.presence(sums));
+    for (const PairStatistics& sums : draw.pairs)
+      presence.push_back(bound.problem.model.presence(sums));
     for (int side = 0; side < 2; ++side) append(drawn[side], draw.labels[side]);
   }
   return Rcpp::List::create(Named("levels") = levels, Named("effects") = effects,

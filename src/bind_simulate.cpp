@@ -5,7 +5,6 @@
 #include "bind_common.h"
 #include "core/base/memory.h"
 #include "core/simulate/draw.h"
-#include "core/simulate/rewire.h"
 
 namespace {
 
@@ -32,8 +31,8 @@ simulate::Distribution read_law(const Rcpp::List& law) {
   return distribution;
 }
 
-simulate::Side read_side(SEXP labels, SEXP weights, Index blocks) {
-  simulate::Side side{Rcpp::as<std::vector<Index>>(labels), {}, blocks};
+simulate::NodeBlocks read_side(SEXP labels, SEXP weights, Index blocks) {
+  simulate::NodeBlocks side{Rcpp::as<std::vector<Index>>(labels), {}, blocks};
   side.weight = Rf_isNull(weights) ? std::vector<double>(side.block.size(), 1.0)
                                    : Rcpp::as<std::vector<double>>(weights);
   const auto is_block = [blocks](Index label) { return label >= 1 && label <= blocks; };
@@ -83,15 +82,5 @@ Rcpp::NumericVector core_draw_values(const Rcpp::NumericVector& means, const Rcp
   const std::uint64_t key = bind::draw_key();
   bind::Session session;
   simulate::draw_in_place(read_law(law), chance, key, session, values.begin(), values.size());
-  return values;
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_rewire(const Rcpp::List& x, int count) {
-  const std::uint64_t key = bind::draw_key();
-  bind::Session session;
-  const auto webs = simulate::rewire(bind::read_network(x), count, key, session);
-  Rcpp::List values(count);
-  for (int web = 0; web < count; ++web) values[web] = bind::to_list(webs[web]);
   return values;
 }

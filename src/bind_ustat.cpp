@@ -32,7 +32,7 @@ ustat::Kernel read_kernel(const Rcpp::List& polynomial) {
 }
 
 // Some kernels, with a KernelSet for each way in which they have been asked for.
-struct Kernels {
+struct CompiledKernels {
   std::vector<ustat::Kernel> kernels;
   std::map<std::tuple<std::vector<bool>, bool, bool>, ustat::KernelSet> sets;
 
@@ -69,7 +69,7 @@ ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::Lis
     cells.counts = cells.counts && Rf_asLogical(VECTOR_ELT(layer, 2)) == TRUE;
   }
   bind::Session session;
-  return Rcpp::XPtr<Kernels>(kernels)
+  return Rcpp::XPtr<CompiledKernels>(kernels)
       ->set(binary, by_node, exact_counts)
       .evaluate(cells, network.mask, session);
 }
@@ -79,10 +79,10 @@ ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::Lis
 // With a `weight_order`, the kernels of those moments of the weights come first.
 // [[Rcpp::export(rng = false)]]
 SEXP core_kernels(const Rcpp::List& polynomials, int weight_order = 0) {
-  auto read = std::make_unique<Kernels>();
+  auto read = std::make_unique<CompiledKernels>();
   if (weight_order > 0) read->kernels = ustat::weight_kernels(weight_order);
   for (const SEXP polynomial : polynomials) read->kernels.push_back(read_kernel(polynomial));
-  return Rcpp::XPtr<Kernels>(read.release());
+  return Rcpp::XPtr<CompiledKernels>(read.release());
 }
 
 // [[Rcpp::export(rng = false)]]

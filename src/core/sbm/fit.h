@@ -1,9 +1,9 @@
 // A whole fit: the search over sizes, then the EM at each.
 #pragma once
 
-#include "core/sbm/degree_sampling.h"
-#include "core/sbm/em.h"
-#include "core/sbm/search.h"
+#include "core/sbm/em/em.h"
+#include "core/sbm/model/degree_sampling.h"
+#include "core/sbm/search/search.h"
 
 namespace exchnet::sbm {
 
@@ -23,7 +23,7 @@ struct Estimate {
   PathEntry entry;
   Memberships memberships;
   Parameters parameters;
-  std::vector<Sums> pairs;  // by columns
+  std::vector<PairStatistics> pairs;  // by columns
   std::vector<double> trace;
   DegreeSampling degree;
 };

@@ -1,14 +1,14 @@
 // What the intervals need from the core: draws of the labels, and a sample of the dyads.
 #pragma once
 
-#include "core/sbm/em.h"
+#include "core/sbm/em/em.h"
 
 namespace exchnet::sbm {
 
 // The estimates that one draw of the labels would give if it were known to be right.
 struct LabelDraw {
   Parameters parameters;
-  std::vector<Sums> pairs;
+  std::vector<PairStatistics> pairs;
   Labels labels;
 };
 

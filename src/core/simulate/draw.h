@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "core/base/executor.h"
-#include "core/base/sparse.h"
 #include "core/base/types.h"
+#include "core/network/sparse.h"
 #include "core/simulate/values.h"
 
 namespace exchnet::simulate {
 
 // The nodes of one side: a block (from 0) and a non-negative weight for each.
-struct Side {
+struct NodeBlocks {
   std::vector<Index> block;
   std::vector<double> weight;
   Index blocks = 1;
@@ -23,8 +23,8 @@ struct Side {
 // Dyad (i, j) has the mean rows.weight[i] * columns.weight[j] * means(block of i, block of j).
 // This covers the expected-degree model (one block) and block models, degree-corrected or not.
 struct BlockModel {
-  Side rows;
-  Side columns;
+  NodeBlocks rows;
+  NodeBlocks columns;
   std::vector<double> means;  // Column-major, rows.blocks x columns.blocks.
   Distribution distribution;
   bool one_mode = false;   // The diagonal is 0.

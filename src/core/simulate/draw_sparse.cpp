@@ -23,7 +23,8 @@ struct RankedRows {
   std::vector<double> weight;
   std::vector<Index> block_start;
 
-  explicit RankedRows(const Side& side) : row(side.block.size()), block_start(side.blocks + 1, 0) {
+  explicit RankedRows(const NodeBlocks& side)
+      : row(side.block.size()), block_start(side.blocks + 1, 0) {
     std::iota(row.begin(), row.end(), 0);
     std::stable_sort(row.begin(), row.end(), [&](Index a, Index b) {
       return side.block[a] != side.block[b] ? side.block[a] < side.block[b]

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "core/ustat/sums.h"
+#include "core/ustat/run/sums.h"
 
 namespace exchnet::ustat {
 namespace {
@@ -95,17 +95,18 @@ class KernelSet::Summed {
     sums_.emplace(*plan, source, by_node, executor);
   }
 
-  Sums& sums() { return *sums_; }
+  DistinctSums& sums() { return *sums_; }
 
  private:
   std::optional<Adjacency> adjacency_;
-  std::optional<Sums> sums_;
+  std::optional<DistinctSums> sums_;
 };
 
 // From sums to statistics. `mask` is null if every dyad was observed.
 class KernelSet::Combiner {
  public:
-  Combiner(const KernelSet& set, const Cells& cells, const Sums& values, const Sums* mask)
+  Combiner(const KernelSet& set, const Cells& cells, const DistinctSums& values,
+           const DistinctSums* mask)
       : set_(set), cells_(cells), values_(values), mask_(mask) {}
 
   Statistics run(Executor& executor) {
@@ -200,8 +201,8 @@ class KernelSet::Combiner {
 
   const KernelSet& set_;
   const Cells& cells_;
-  const Sums& values_;
-  const Sums* mask_;
+  const DistinctSums& values_;
+  const DistinctSums* mask_;
   std::vector<Mean> means_;
   bool accurate_ = true;
 };
@@ -223,7 +224,7 @@ KernelSet::KernelSet(Specification specification)
   places.clear();
   // The mask's only layer is the first of its own table.
   for (Pattern shape : patterns_) {
-    for (Layer& layer : shape.cells) layer = std::min(layer, 1);
+    for (LayerId& layer : shape.cells) layer = std::min(layer, 1);
     shape_of_.push_back(place_of(canonical(shape), places, shapes_));
   }
 }
@@ -234,7 +235,7 @@ Pattern KernelSet::pattern_of(const Kernel& kernel, const Monomial& monomial) {
   Pattern pattern{kernel.rows, kernel.columns};
   NodeSet touched = 0;
   for (const Factor& factor : monomial.factors) {
-    Layer& layer = pattern.cell(factor.row, factor.column);
+    LayerId& layer = pattern.cell(factor.row, factor.column);
     layer = layers_.product(layer, layers_.base(factor.layer));
     touched |= only(factor.row) | only(kernel.rows + factor.column);
   }
@@ -271,9 +272,9 @@ Statistics KernelSet::evaluate(const Cells& cells, const Mask& mask, Executor& e
     of_mask.emplace(*this, list_observed ? Subject::observed_dyads : Subject::missing_dyads, dyads,
                     executor);
   }
-  Sums* mask_sums = of_mask ? &of_mask->sums() : nullptr;
+  DistinctSums* mask_sums = of_mask ? &of_mask->sums() : nullptr;
   Summed of_values(*this, Subject::values, cells, executor);
-  Sums& sums = of_values.sums();
+  DistinctSums& sums = of_values.sums();
   if (specification_.exact_counts && missing == 0) sums.refine();
 
   Combiner combiner(*this, cells, sums, mask_sums);

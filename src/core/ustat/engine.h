@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "core/base/executor.h"
-#include "core/base/mask.h"
-#include "core/ustat/cells.h"
-#include "core/ustat/plan.h"
+#include "core/network/mask.h"
+#include "core/ustat/plan/plan.h"
+#include "core/ustat/run/cells.h"
 
 namespace exchnet::ustat {
 

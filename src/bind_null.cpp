@@ -1,0 +1,66 @@
+// Permutations and draws under a null.
+#include "bind_common.h"
+
+#include "core/null/permute.h"
+#include "core/null/product_form.h"
+#include "core/null/rewire.h"
+
+using namespace exchnet;
+
+namespace {
+
+Rcpp::List to_list(const null::Weights& weights, double overdispersion) {
+  return Rcpp::List::create(Rcpp::Named("rows") = weights.rows,
+                            Rcpp::Named("columns") = weights.columns,
+                            Rcpp::Named("overdispersion") = overdispersion);
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates) {
+  bind::Session session;
+  return null::row_dispersions(bind::read_network(x), replicates, bind::draw_key(), session);
+}
+
+// A row for each relabelling.
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels,
+                                      const std::vector<int>& strata, int replicates) {
+  const auto drawn = null::relabellings(labels, strata, replicates, bind::draw_key());
+  Rcpp::IntegerMatrix result(drawn.size(), labels.size());
+  for (int draw = 0; draw < result.nrow(); ++draw) {
+    for (int k = 0; k < result.ncol(); ++k) result(draw, k) = drawn[draw][k];
+  }
+  return result;
+}
+
+// The rows' weights are fitted if `rows` is empty, and the overdispersion only of `counts`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows, bool counts) {
+  bind::Session session;
+  const null::DyadTable table = null::tabulate_dyads(bind::read_network(x));
+  const null::Weights weights = null::fit_weights(table, rows);
+  return to_list(weights,
+                 counts ? null::fit_overdispersion(table, weights, rows.empty(), session) : 0);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_product_test(const Rcpp::List& x, bool binary, int replicates) {
+  bind::Session session;
+  const null::ProductTest test =
+      null::test_product_form(bind::read_network(x), binary, replicates, bind::draw_key(), session);
+  Rcpp::List result = to_list(test.weights, test.overdispersion);
+  result["statistics"] = test.statistics;
+  return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_rewire(const Rcpp::List& x, int count) {
+  const std::uint64_t key = bind::draw_key();
+  bind::Session session;
+  const auto webs = null::rewire(bind::read_network(x), count, key, session);
+  Rcpp::List values(count);
+  for (int web = 0; web < count; ++web) values[web] = bind::to_list(webs[web]);
+  return values;
+}

@@ -1,0 +1,24 @@
+// Permutations: of values within columns, and of group labels within strata.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/executor.h"
+#include "core/network/network.h"
+
+namespace exchnet::null {
+
+// The sum of squares of the row totals about their means under permutation: first for the network
+// as it is, then for `replicates` shuffles of each column's values among its observed dyads.
+// A shuffle costs O(links + rows).
+std::vector<double> row_dispersions(const Network& network, int replicates, std::uint64_t key,
+                                    Executor& executor);
+
+// `labels` first, then every other arrangement of them within strata if there are at most
+// `replicates`, and otherwise that many random ones. Strata are numbered from 1.
+std::vector<std::vector<int>> relabellings(const std::vector<int>& labels,
+                                           const std::vector<int>& strata, int replicates,
+                                           std::uint64_t key);
+
+}  // namespace exchnet::null

@@ -1,0 +1,100 @@
+#include "core/null/product_form.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/base/replicates.h"
+#include "core/null/cycles.h"
+#include "core/simulate/draw.h"
+
+namespace exchnet::null {
+namespace {
+
+// Draws webs that have the dyads and the exposure of one table.
+class TableDrawer {
+ public:
+  // `missing` is needed only if the table leaves its zeros unlisted.
+  TableDrawer(DyadTable table, const SparseMatrix& missing, const simulate::Distribution& law,
+              Stream& stream, Executor& executor)
+      : drawn_(std::move(table)),
+        missing_(missing),
+        law_(law),
+        stream_(stream),
+        sample_(law, stream),
+        executor_(executor) {}
+
+  const DyadTable& operator()(const Weights& weights) {
+    if (drawn_.unlisted == 0) {
+      drawn_.for_each([&](Index k, Index row, Index column) {
+        drawn_.values.value[k] =
+            sample_(drawn_.exposure[k] * weights.rows[row] * weights.columns[column]);
+      });
+    } else {
+      const simulate::BlockModel model{side(weights.rows), side(weights.columns), {1}, law_};
+      drawn_ = sparse_table(simulate::draw_sparse(model, stream_(), executor_), missing_);
+    }
+    return drawn_;
+  }
+
+ private:
+  static simulate::NodeBlocks side(const std::vector<double>& weights) {
+    return {std::vector<Index>(weights.size(), 0), weights, 1};
+  }
+
+  DyadTable drawn_;
+  const SparseMatrix& missing_;
+  simulate::Distribution law_;
+  Stream& stream_;
+  simulate::ValueSampler sample_;
+  Executor& executor_;
+};
+
+double mean_of_draws(const std::vector<double>& statistics) {
+  const auto draws = static_cast<double>(statistics.size() - 1);
+  return std::accumulate(statistics.begin() + 1, statistics.end(), 0.0) / draws;
+}
+
+}  // namespace
+
+ProductTest test_product_form(const Network& network, bool binary, int replicates,
+                              std::uint64_t key, Executor& executor) {
+  constexpr double kMostWork = 1e9;
+  const DyadTable table = tabulate_dyads(network);
+  const double work = cycle_work(table);
+  if (work > kMostWork) {
+    throw LimitError(
+        "One bootstrap web would take more than a billion steps, which is the limit. Test a random "
+        "subset of the nodes, or look for groups with fit_sbm().");
+  }
+  ProductTest test{fit_weights(table), 0, {}};
+  if (!binary) test.overdispersion = fit_overdispersion(table, test.weights, true, executor);
+
+  simulate::Distribution law{binary ? simulate::Family::bernoulli : simulate::Family::poisson};
+  if (test.overdispersion > 0) law = {simulate::Family::negative_binomial, 1 / test.overdispersion};
+  const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
+  const double observed = cycle_statistic(table, test.weights, executor);
+  // Each generation of webs is drawn from the fit to the one before.
+  const auto bootstrap = [&](int generations, int draws) {
+    const auto start = [&](Stream& stream) {
+      return [&, draw = TableDrawer(table, missing, law, stream, executor)]() mutable {
+        Weights weights = test.weights;
+        for (int passed = 1; passed < generations; ++passed) weights = fit_weights(draw(weights));
+        const DyadTable& drawn = draw(weights);
+        return cycle_statistic(drawn, fit_weights(drawn), executor);
+      };
+    };
+    // A task copies the table, so it makes a few draws at least.
+    const Offset per_task = 4 + kTaskCost / static_cast<Offset>(work);
+    return replicate(observed, draws, per_task, key + generations, executor, start);
+  };
+  test.statistics = bootstrap(1, replicates);
+  // In a sparse or 0/1 web the statistic sinks from one generation to the next. Its fall to the
+  // second shows how far the first lies below webs like the data. Lowering the draws instead would
+  // break their ties with the data.
+  const double fall = mean_of_draws(test.statistics) - mean_of_draws(bootstrap(2, replicates / 2));
+  for (int draw = 1; draw <= replicates; ++draw) test.statistics[draw] += std::max(fall, 0.0);
+  return test;
+}
+
+}  // namespace exchnet::null

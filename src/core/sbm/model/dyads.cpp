@@ -1,0 +1,350 @@
+#include "core/sbm/model/dyads.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "core/base/eigen.h"
+#include "core/base/pack_maths.h"
+
+namespace exchnet::sbm {
+namespace {
+
+// Keeps products of exponentials finite.
+constexpr double kMostExponent = 300;
+
+// One dyad's log-likelihood in four block pairs, less PairModel::constant().
+struct Terms {
+  Pack value{};
+  Pack slope{};      // in the level
+  Pack curvature{};  // minus the second derivative
+};
+
+// `rate` is the exponential of `linear`.
+EXCHNET_ALWAYS_INLINE void find_terms(Family family, const Dyads& dyads, Index dyad,
+                                      const Pack& linear, const Pack& rate, double shared,
+                                      Terms& terms) {
+  const double y = dyads.value[dyad];
+  if (family == Family::binomial || family == Family::negative_binomial) {
+    const bool binomial = family == Family::binomial;
+    const Pack odds = binomial ? rate : rate / shared;
+    const double trials = binomial ? dyads.trials[dyad] : y + shared;
+    Pack log1p = 1 + odds;
+    const Pack miss = 1 / log1p;
+    const Pack lost = (odds - (log1p - 1)) * miss;
+    take_log(log1p);
+    const Pack expected = trials * (odds * miss);
+    terms = {y * linear - trials * (log1p + lost), y - expected, expected * miss};
+  } else if (family == Family::poisson) {
+    terms = {y * linear - rate, y - rate, rate};
+  } else if (family == Family::gaussian) {
+    const double effort = dyads.effort[dyad];
+    const Pack residual = y - effort * linear;
+    terms = {residual * residual * (-0.5 / shared), residual * (effort / shared),
+             Pack{} + effort * effort / shared};
+  } else if (y != 0) {
+    const double shape = family == Family::hurdle ? shared : 1;
+    const Pack ratio = y / rate;
+    terms = {-shape * (linear + ratio), shape * (ratio - 1), shape * ratio};
+  }
+}
+
+}  // namespace
+
+void Dyads::index(const Shape& shape) {
+  for (int end = 0; end < shape.ends(); ++end) {
+    // A line for each dyad, holding its nodes; the transpose lists each node's dyads.
+    SparseMatrix ends(shape.nodes[end], count);
+    for (Index dyad = 0; dyad < count; ++dyad) {
+      ends.add(node[end][dyad], node[1 - end][dyad]);
+      if (shape.undirected()) ends.add(node[1][dyad], node[0][dyad]);
+      ends.close_column();
+    }
+    SparseMatrix& list = incident[end] = transpose(ends);
+    list.rows = shape.nodes[1 - end];
+    for (Index k = 0; k < list.size(); ++k) {
+      list.index[k] = static_cast<Index>(std::exchange(list.value[k], list.index[k]));
+    }
+  }
+}
+
+double link(Family family, double mean) {
+  if (family == Family::gaussian) return mean;
+  return std::log(family == Family::binomial ? mean / (1 - mean) : mean);
+}
+
+// Of the expected log-likelihood: in the levels, in the effects, and across the two.
+struct DyadModel::Derivatives {
+  Derivatives(Offset pairs, int effects)
+      : slope(Eigen::VectorXd::Zero(pairs)),
+        curvature(Eigen::VectorXd::Zero(pairs)),
+        effect_slope(Eigen::VectorXd::Zero(effects)),
+        effect_curvature(Eigen::MatrixXd::Zero(effects, effects)),
+        cross(Eigen::MatrixXd::Zero(effects, pairs)) {}
+
+  Eigen::VectorXd slope, curvature, effect_slope;
+  Eigen::MatrixXd effect_curvature, cross;
+};
+
+// Calls visit(dyad, place, weights) for each pack of row blocks, and each column block, that a dyad
+// may be in. `place` is that of the pack in levels_[0].
+template <typename Visit>
+void DyadModel::for_each_pack(const Visit& visit) const {
+  constexpr Index kPerPoll = 4096;
+  const Blocks& blocks = memberships_.blocks();
+  const int width = padded(blocks[0]);
+  const int column_side = problem_.shape.side_of(1);
+  for (Index first = 0; first < dyads_.count; first += kPerPoll) {
+    executor_.poll();
+    with_best_instructions(executor_.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+      for (Index dyad = first; dyad < std::min(dyads_.count, first + kPerPoll); ++dyad) {
+        const double* row = memberships_.of(0, dyads_.node[0][dyad]);
+        const double* column = memberships_.of(column_side, dyads_.node[1][dyad]);
+        for (int l = 0; l < blocks[1]; ++l) {
+          for (int q = 0; column[l] > 0 && q < width; q += kLanes) {
+            const Pack weights = pack(row + q).lanes * column[l];
+            if (sum_of(weights) > 0) visit(dyad, l * width + q, weights);
+          }
+        }
+      }
+    });
+  }
+}
+
+// From a table like levels_[0] to one with a value for each pair. An undirected pair's two orders
+// are added into one.
+template <typename Table>
+void DyadModel::gather_pairs(const double* padded_table, Table&& table) const {
+  const Blocks& blocks = memberships_.blocks();
+  for (int l = 0; l < blocks[1]; ++l) {
+    for (int q = 0; q < blocks[0]; ++q) {
+      const bool turned = problem_.shape.undirected() && q > l;
+      table[turned ? pair(l, q) : pair(q, l)] += padded_table[l * padded(blocks[0]) + q];
+    }
+  }
+}
+
+DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
+                     const Parameters& start, Executor& executor)
+    : problem_(problem), dyads_(dyads), memberships_(memberships), executor_(executor) {
+  const Family family = problem.model.family;
+  const Offset pairs = pair(0, memberships.blocks()[1]);
+  Parameters first{std::vector<double>(pairs, 0.0), start.effects, start.nuisance};
+  first.effects.resize(dyads.covariate_count, 0.0);
+  set_parameters(first);
+  if (family == Family::gaussian) return;
+
+  // Each level starts at a ratio of sums, which is the estimate itself in the simplest cases.
+  std::vector<double> tops(levels_[0].size());
+  std::vector<double> bottoms(tops.size());
+  const bool counts = family == Family::poisson || family == Family::negative_binomial;
+  for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
+    const double y = dyads.value[dyad];
+    if (counts || family == Family::binomial) {
+      pack(&tops[place]).lanes += weights * y;
+      pack(&bottoms[place]).lanes +=
+          weights * (scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y));
+    } else if (y > 0) {
+      pack(&tops[place]).lanes += weights * (y / scales_[dyad]);
+      pack(&bottoms[place]).lanes += weights;
+    }
+  });
+  std::vector<double> top(pairs, 1e-10);
+  std::vector<double> bottom(pairs, 1e-10);
+  gather_pairs(tops.data(), top);
+  gather_pairs(bottoms.data(), bottom);
+  for (Offset at = 0; at < pairs; ++at) first.levels[at] = std::log(top[at] / bottom[at]);
+  set_parameters(std::move(first));
+}
+
+void DyadModel::set_parameters(Parameters parameters) {
+  const bool gaussian = problem_.model.family == Family::gaussian;
+  const auto exponential = [](double x) {
+    return std::exp(std::clamp(x, -kMostExponent, kMostExponent));
+  };
+  if (offsets_.empty() || parameters.effects != parameters_.effects) {
+    offsets_.resize(dyads_.count);
+    scales_.resize(dyads_.count);
+    for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
+      double offset = gaussian || dyads_.effort[dyad] == 1 ? 0 : std::log(dyads_.effort[dyad]);
+      for (int k = 0; k < dyads_.covariate_count; ++k) {
+        offset += parameters.effects[k] * dyads_.covariates[Offset{k} * dyads_.count + dyad];
+      }
+      offsets_[dyad] = offset;
+      scales_[dyad] = exponential(offset);
+    }
+  }
+  parameters_ = std::move(parameters);
+  const Blocks& blocks = memberships_.blocks();
+  for (int end = 0; end < 2; ++end) {
+    levels_[end].assign(Offset{blocks[1 - end]} * padded(blocks[end]), 0.0);
+  }
+  for (int l = 0; l < blocks[1]; ++l) {
+    for (int q = 0; q < blocks[0]; ++q) {
+      double& level = parameters_.levels[pair(q, l)];
+      if (problem_.shape.undirected() && q > l) level = parameters_.levels[pair(l, q)];
+      levels_[0][l * padded(blocks[0]) + q] = levels_[1][q * padded(blocks[1]) + l] = level;
+    }
+  }
+  for (int end = 0; end < 2; ++end) {
+    rates_[end].resize(levels_[end].size());
+    std::transform(levels_[end].begin(), levels_[end].end(), rates_[end].begin(), exponential);
+  }
+}
+
+void DyadModel::add_scores(int side, Index node, double* scores) const {
+  const Shape& shape = problem_.shape;
+  const Family family = problem_.model.family;
+  const Blocks& blocks = memberships_.blocks();
+  const double shared = parameters_.nuisance.dispersion;
+  const int width = padded(blocks[side]);
+  executor_.poll();
+  with_best_instructions(executor_.vectorised(), [&]() EXCHNET_INLINE_LAMBDA {
+    for (int end = side; end < side + shape.views(); ++end) {
+      const SparseMatrix& list = dyads_.incident[end];
+      for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
+        const auto dyad = static_cast<Index>(list.value[k]);
+        const double* partner = memberships_.of(shape.side_of(1 - end), list.index[k]);
+        for (int far = 0; far < blocks[1 - end]; ++far) {
+          for (int q = 0; partner[far] > 0 && q < width; q += kLanes) {
+            Terms terms;
+            find_terms(family, dyads_, dyad,
+                       pack(&levels_[end][far * width + q]).lanes + offsets_[dyad],
+                       pack(&rates_[end][far * width + q]).lanes * scales_[dyad], shared, terms);
+            pack(scores + q).lanes += partner[far] * terms.value;
+          }
+        }
+      }
+    }
+  });
+}
+
+double DyadModel::evaluate(Derivatives* derivatives) const {
+  const Family family = problem_.model.family;
+  const double shared = parameters_.nuisance.dispersion;
+  const Offset effects = derivatives == nullptr ? 0 : dyads_.covariate_count;
+  const auto size = static_cast<Offset>(levels_[0].size());
+  // Tables like levels_[0]: of the value, the slope, the curvature, and that times each covariate.
+  std::vector<double> sums((3 + effects) * size);
+  for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
+    // A pair that the dyad is not in may have no finite term.
+    const Pack rate = weights > 0 ? pack(&rates_[0][place]).lanes * scales_[dyad] : Pack{} + 1;
+    Terms terms;
+    find_terms(family, dyads_, dyad, pack(&levels_[0][place]).lanes + offsets_[dyad], rate, shared,
+               terms);
+    pack(&sums[place]).lanes += weights * terms.value;
+    if (derivatives == nullptr) return;
+    const Pack slope = weights * terms.slope;
+    const Pack curvature = weights * terms.curvature;
+    pack(&sums[size + place]).lanes += slope;
+    pack(&sums[2 * size + place]).lanes += curvature;
+    const double* x = dyads_.covariates + dyad;
+    for (Offset a = 0; a < effects; ++a) {
+      const double own = x[a * dyads_.count];
+      pack(&sums[(3 + a) * size + place]).lanes += curvature * own;
+      derivatives->effect_slope.data()[a] += sum_of(slope) * own;
+      for (Offset b = 0; b <= a; ++b) {
+        derivatives->effect_curvature.data()[b * effects + a] +=
+            sum_of(curvature) * own * x[b * dyads_.count];
+      }
+    }
+  });
+  if (derivatives != nullptr) {
+    gather_pairs(&sums[size], derivatives->slope);
+    gather_pairs(&sums[2 * size], derivatives->curvature);
+    for (Offset a = 0; a < effects; ++a)
+      gather_pairs(&sums[(3 + a) * size], derivatives->cross.row(a));
+  }
+  return std::accumulate(sums.begin(), sums.begin() + size,
+                         problem_.model.constant(parameters_.nuisance));
+}
+
+// One Newton step in the levels and effects, halved until it helps. Returns the new value.
+double DyadModel::step_levels(double* gain) {
+  constexpr int kMostHalvings = 12;
+  const Parameters start = parameters_;
+  Derivatives at(static_cast<Offset>(start.levels.size()), dyads_.covariate_count);
+  const double current = evaluate(&at);
+  const Eigen::VectorXd inverse =
+      (at.curvature.array() + 1e-14 * at.curvature.sum() + 1e-300).inverse();
+  // The levels' own curvature is diagonal, so they are solved out first. The ridge holds an effect
+  // that the blocks already explain.
+  Eigen::VectorXd effect_step = Eigen::VectorXd::Zero(dyads_.covariate_count);
+  if (dyads_.covariate_count > 0) {
+    Eigen::MatrixXd reduced =
+        at.effect_curvature - (at.cross * inverse.asDiagonal()).lazyProduct(at.cross.transpose());
+    reduced.diagonal() += 1e-9 * at.effect_curvature.diagonal();
+    effect_step = reduced.ldlt().solve(at.effect_slope -
+                                       at.cross.lazyProduct(inverse.cwiseProduct(at.slope)));
+  }
+  const Eigen::VectorXd level_step =
+      inverse.cwiseProduct(at.slope - at.cross.transpose().lazyProduct(effect_step));
+  // Far from its maximum an exponential is nothing like a parabola.
+  const double most = problem_.model.family == Family::gaussian ? HUGE_VAL : 4;
+  double length = 1;
+  *gain = 0;
+  if (at.slope.dot(level_step) + at.effect_slope.dot(effect_step) < 1e-14) return current;
+  for (int halving = 0; halving < kMostHalvings; ++halving, length /= 2) {
+    Parameters trial = start;
+    for (Offset k = 0; k < level_step.size(); ++k) {
+      trial.levels[k] += length * std::clamp(level_step[k], -most, most);
+    }
+    for (Offset k = 0; k < effect_step.size(); ++k) {
+      trial.effects[k] += length * std::clamp(effect_step[k], -most, most);
+    }
+    set_parameters(std::move(trial));
+    const double value = evaluate(nullptr);
+    if (value >= current) {
+      *gain = value - current;
+      return value;
+    }
+    if (current - value < 1e-12 * std::abs(current)) break;
+  }
+  set_parameters(start);
+  return current;
+}
+
+// One Newton step in the log of the dispersion, from differences. Returns the new value.
+double DyadModel::step_dispersion(double current) {
+  constexpr double kWidth = 1e-3;
+  constexpr double kLongest = 2;
+  double& dispersion = parameters_.nuisance.dispersion;
+  const double start = dispersion;
+  const auto at = [&](double step) {
+    dispersion = start * std::exp(step);
+    return evaluate(nullptr);
+  };
+  const double above = at(kWidth);
+  const double below = at(-kWidth);
+  const double slope = (above - below) / (2 * kWidth);
+  const double curvature = (2 * current - above - below) / (kWidth * kWidth);
+  const bool gaussian = problem_.model.family == Family::gaussian;
+  const double least = gaussian ? 1e-12 * problem_.nuisance.dispersion : kLeastShape;
+  double step = slope / std::max(curvature, std::abs(slope) / kLongest + 1e-300);
+  step =
+      std::clamp(step, std::log(least / start), gaussian ? kLongest : std::log(kMostShape / start));
+  for (; std::abs(step * slope) > 1e-11; step /= 4) {
+    const double value = at(step);
+    if (value >= current) return value;
+  }
+  dispersion = start;
+  return current;
+}
+
+double DyadModel::maximise(bool fully) {
+  constexpr int kMostSteps = 100;
+  double value = 0;
+  for (int step = 0; step < (fully ? kMostSteps : 1); ++step) {
+    double gain = 0;
+    value = step_levels(&gain);
+    if (problem_.model.has_dispersion()) {
+      const double before = std::exchange(value, step_dispersion(value));
+      gain += value - before;
+    }
+    if (gain < 1e-9 + 1e-11 * std::abs(value)) break;
+  }
+  return value;
+}
+
+}  // namespace exchnet::sbm

@@ -1,0 +1,77 @@
+// Models with a term of their own for each dyad: covariates, or effort outside the Poisson family.
+//
+// Their likelihood is no function of a few sums, so each step visits every observed dyad.
+#pragma once
+
+#include "core/sbm/em/memberships.h"
+
+namespace exchnet::sbm {
+
+// The observed dyads; an undirected one comes once. The pointers are the caller's.
+struct Dyads {
+  Index count = 0;
+  std::array<std::vector<Index>, 2> node;  // at each end
+  std::vector<double> value;
+  const double* trials = nullptr;
+  const double* effort = nullptr;
+  const double* covariates = nullptr;  // by columns, centred
+  int covariate_count = 0;
+
+  // For each node of an end, its partners; an entry's value is the number of the dyad.
+  std::array<SparseMatrix, 2> incident;
+
+  void index(const Shape& shape);
+};
+
+// A block pair's level is on the scale of the family's link function.
+struct Parameters {
+  std::vector<double> levels;  // of the ordered pairs, by columns
+  std::vector<double> effects;
+  Nuisance nuisance;
+};
+
+double link(Family family, double mean);
+
+class DyadModel {
+ public:
+  // `start` gives the effects, if it has any, and the dispersion.
+  DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
+            const Parameters& start, Executor& executor);
+
+  const Parameters& parameters() const { return parameters_; }
+
+  // Adds a node's expected log-likelihood in each block to `scores`, which is padded.
+  void add_scores(int side, Index node, double* scores) const;
+
+  // Improves the parameters, by one step or until they settle. Returns the expected log-likelihood.
+  double maximise(bool fully);
+
+  // A problem without dyad terms that has the same slope as this one at the current parameters.
+  // The search runs on it.
+  Problem linearised() const;
+
+ private:
+  struct Derivatives;
+
+  void set_parameters(Parameters parameters);
+  template <typename Visit>
+  void for_each_pack(const Visit& visit) const;
+  template <typename Table>
+  void gather_pairs(const double* padded_table, Table&& table) const;
+  double evaluate(Derivatives* derivatives) const;
+  double step_levels(double* gain);
+  double step_dispersion(double current);
+  Offset pair(int q, int l) const { return Offset{l} * memberships_.blocks()[0] + q; }
+
+  const Problem& problem_;
+  const Dyads& dyads_;
+  const Memberships& memberships_;
+  Executor& executor_;
+  Parameters parameters_;
+  std::vector<double> offsets_;  // of each dyad, on the link scale
+  std::vector<double> scales_;   // their exponentials
+  NodeValues levels_;            // for each end: a padded row for each far block
+  NodeValues rates_;             // their exponentials
+};
+
+}  // namespace exchnet::sbm

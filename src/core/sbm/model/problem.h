@@ -1,0 +1,118 @@
+// A network and a model, in the form that the search and the EM read.
+//
+// A dyad has two ends, 0 (its row) and 1 (its column). Nodes come in sides: two in a bipartite
+// network, where side and end are the same thing, and one otherwise. An undirected network uses
+// end 0 alone, and holds each dyad twice.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/network/network.h"
+#include "core/sbm/model/family.h"
+
+namespace exchnet::sbm {
+
+using Blocks = std::array<int, 2>;               // at each end
+using Labels = std::array<std::vector<int>, 2>;  // of each side
+using NodeValues = std::array<std::vector<double>, 2>;
+constexpr int kUnknown = -1;
+
+struct Shape {
+  NetworkType type = NetworkType::bipartite;
+  std::array<Index, 2> nodes{};
+
+  bool one_mode() const { return type != NetworkType::bipartite; }
+  bool undirected() const { return type == NetworkType::undirected; }
+  int sides() const { return one_mode() ? 1 : 2; }
+  int ends() const { return undirected() ? 1 : 2; }
+  int side_of(int end) const { return one_mode() ? 0 : end; }
+  int opposite(int end) const { return undirected() ? 0 : 1 - end; }
+
+  // A node of `side` stands at the ends side .. side + views() - 1.
+  int views() const { return type == NetworkType::directed ? 2 : 1; }
+
+  // What an ordered pair of nodes or blocks counts for.
+  double pair_weight() const { return undirected() ? 0.5 : 1; }
+
+  Blocks resized(Blocks blocks, int side, int change) const {
+    blocks[side] += change;
+    if (one_mode()) blocks[1] = blocks[0];
+    return blocks;
+  }
+};
+
+// A number for each dyad: scale[0][i] * scale[1][j] * (base + sign * entry of the list).
+// The base lets a nearly full matrix be held by its exceptions.
+struct DataLayer {
+  enum class Base { zero, one, sampled };  // sampled: 1 if either end is
+  Base base = Base::zero;
+  double sign = 1;
+  std::array<std::shared_ptr<const SparseMatrix>, 2> partners;  // a column for each node of an end
+  NodeValues scale;                                             // empty for 1
+
+  bool listed() const { return partners[0] != nullptr; }
+  double scale_of(int end, Index node) const { return scale[end].empty() ? 1 : scale[end][node]; }
+};
+
+struct ModelSpec {
+  Family family = Family::binomial;
+  Design design = Design::ignorable;
+  bool dyad_terms = false;       // the layers then ignore effort and trials
+  double shared_parameters = 0;  // covariate effects and node effects, for the penalty
+  Labels known;                  // empty, or kUnknown for a free node
+};
+
+struct Problem {
+  Shape shape;
+  PairModel model;
+  std::array<DataLayer, kRoles> layers;
+  std::array<std::vector<char>, 2> sampled;  // at each end, under a mask of sampled nodes
+  Labels known;
+  Blocks anchored{};  // blocks 0 .. anchored - 1 hold the nodes with known labels
+  double shift = 0;   // taken from Gaussian values, so that their squares do not cancel
+  double shared_parameters = 0;
+  Nuisance nuisance;  // where estimates start
+
+  bool is_free(int side, Index node) const {
+    return known[side].empty() || known[side][node] == kUnknown;
+  }
+
+  // Block-node sampling gives the sampled nodes (class 1) their own block proportions.
+  int class_of(int side, Index node) const {
+    return model.design == Design::block_node ? sampled[side][node] : 0;
+  }
+
+  // Whether a node's dyads at `end` are all in the base of a layer.
+  bool fills_base(const DataLayer& layer, int end, Index node) const {
+    return layer.base == DataLayer::Base::one || sampled[end][node] != 0;
+  }
+
+  Offset listed_entries() const;
+
+  // What the ICL takes from the complete log-likelihood.
+  double penalty(const Blocks& blocks) const;
+
+  // The product of a layer with a vector over the nodes of `end`, which is 0 outside `nodes`.
+  // `out` is over the opposite end.
+  void spread(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
+              std::vector<double>& out) const;
+
+  // The transpose of spread().
+  void collect(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
+               std::vector<double>& out) const;
+};
+
+// Only the shape and the layers that the mask decides.
+Problem mask_problem(const Network& network);
+
+// The effort of a binomial network stands for its trials.
+Problem make_problem(const Network& network, const ModelSpec& spec);
+
+// A matrix with a row for each row of the network, as a layer.
+DataLayer listed_layer(const Shape& shape, SparseMatrix matrix);
+
+std::vector<Index> all_nodes(Index count);
+
+}  // namespace exchnet::sbm

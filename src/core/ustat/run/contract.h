@@ -1,0 +1,106 @@
+// Runs a circuit on the data, in one number type.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/ustat/plan/plan.h"
+#include "core/ustat/run/sweep.h"
+
+namespace exchnet::ustat {
+
+// `adjacency` is needed only for a plan with cycles.
+struct Source {
+  const Cells& cells;
+  const Adjacency* adjacency;
+};
+
+template <typename Number>
+class Contraction {
+ public:
+  Contraction(const Plan& plan, const Source& source, StepValues<Number>& values)
+      : plan_(plan), source_(source), values_(values) {}
+
+  // Computes every step that has no value yet.
+  void run(Executor& executor) {
+    const UniqueList<Step>& steps = plan_.circuit.steps();
+    std::vector<std::vector<int>> rounds(Step::kSweepRound + 1);
+    for (int step = 0; step < steps.size(); ++step) {
+      if (!values_[step].empty()) continue;
+      rounds.resize(std::max<std::size_t>(rounds.size(), steps[step].round + 1));
+      rounds[steps[step].round].push_back(step);
+    }
+    const std::vector<SweepJob> jobs = sweep_jobs(of_kind(rounds[Step::kSweepRound], Step::kSwept));
+    for (std::size_t round = 0; round < rounds.size(); ++round) {
+      const std::vector<int> spreads = of_kind(rounds[round], Step::kSpread);
+      if (!spreads.empty()) {
+        spread_all(source_.cells, plan_.layers, plan_.circuit, spreads, values_, executor);
+      }
+      if (round == Step::kSweepRound) {
+        for (const SweepJob& job : jobs) run_sweep(job, executor);
+      }
+      for (const int step : rounds[round]) multiply(step, executor);
+    }
+  }
+
+ private:
+  struct SweepJob {
+    const Sweep* sweep;
+    std::vector<int> steps;    // of the circuit
+    std::vector<int> targets;  // the matching steps of the sweep
+  };
+
+  std::vector<int> of_kind(std::vector<int> steps, Step::Kind kind) const {
+    const auto differs = [&](int step) { return plan_.circuit.steps()[step].kind != kind; };
+    steps.erase(std::remove_if(steps.begin(), steps.end(), differs), steps.end());
+    return steps;
+  }
+
+  // Refuses work past the limit before any of it is done.
+  std::vector<SweepJob> sweep_jobs(const std::vector<int>& swept) const {
+    std::vector<SweepJob> jobs;
+    double work = 0;
+    for (const Sweep& sweep : plan_.circuit.sweeps()) {
+      SweepJob job{&sweep, {}, {}};
+      for (const int place : swept) {
+        const Step& step = plan_.circuit.steps()[place];
+        if (&plan_.circuit.sweeps()[step.second] != &sweep) continue;
+        job.steps.push_back(place);
+        job.targets.push_back(step.first);
+      }
+      if (job.steps.empty()) continue;
+      work += sweep_work(*source_.adjacency, sweep, steps_behind(sweep, job.targets),
+                         Lanes<Number>::kWidth);
+      jobs.push_back(std::move(job));
+    }
+    // A product costs about the square of the number of words in a number.
+    constexpr double kWords = static_cast<double>(sizeof(Number)) / sizeof(double);
+    check_sweep_work(work * kWords * kWords);
+    return jobs;
+  }
+
+  void run_sweep(const SweepJob& job, Executor& executor) {
+    const SweepRunner<Number> runner(*source_.adjacency, plan_.layers, *job.sweep, values_,
+                                     job.targets);
+    StepValues<Number> sums = runner.run(executor);
+    for (std::size_t k = 0; k < sums.size(); ++k) values_[job.steps[k]] = std::move(sums[k]);
+  }
+
+  // A vector of ones is the empty product.
+  void multiply(int place, Executor& executor) {
+    const Step& step = plan_.circuit.steps()[place];
+    Vector<Number>& value = values_[place];
+    if (step.kind == Step::kOnes) value.assign(source_.cells.size(step.side), Number(1));
+    if (step.kind != Step::kProduct) return;
+    value = values_[step.first];
+    for (std::size_t node = 0; node < value.size(); ++node)
+      value[node] *= values_[step.second][node];
+    if (value.size() > 1000) executor.poll();
+  }
+
+  const Plan& plan_;
+  const Source& source_;
+  StepValues<Number>& values_;
+};
+
+}  // namespace exchnet::ustat

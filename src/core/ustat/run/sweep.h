@@ -1,0 +1,165 @@
+// Sweeps: the sums over all anchors that give the patterns with a cycle.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "core/ustat/run/block.h"
+
+namespace exchnet::ustat {
+
+// The expected number of times that a sweep's steps follow a link, with `lanes` anchors a block.
+double sweep_work(const Adjacency& adjacency, const Sweep& sweep, const std::vector<int>& steps,
+                  int lanes);
+
+// Throws LimitError for work that would take much more than ten minutes.
+void check_sweep_work(double work);
+
+// The steps of a sweep that `targets` need, in order.
+std::vector<int> steps_behind(const Sweep& sweep, const std::vector<int>& targets);
+
+template <typename Number>
+class SweepRunner {
+ public:
+  // `targets` are steps of the sweep.
+  SweepRunner(const Adjacency& adjacency, const LayerTable& table, const Sweep& sweep,
+              const StepValues<Number>& weights, std::vector<int> targets)
+      : input_{adjacency, sweep, weights, steps_behind(sweep, targets)},
+        targets_(std::move(targets)),
+        symmetric_(sweep.paired) {
+    for (auto& layers : input_.layers) layers.resize(table.size());
+    for (const int place : input_.steps) {
+      const SweepStep& step = sweep.steps[place];
+      input_.outermost = std::max(input_.outermost, step.ring);
+      if (step.kind == SweepStep::kLinks && step.layer != step.partner_layer) symmetric_ = false;
+      const int from = step.kind == SweepStep::kInward ? step.ring : step.ring + 1;
+      prepare_layer(table, sweep.ring_side(from), step.layer);
+      prepare_layer(table, sweep.side, step.partner_layer);
+    }
+  }
+
+  // For each target, its sum over the anchors, by node.
+  StepValues<Number> run(Executor& executor) const {
+    const Cells& lists = input_.adjacency.of(input_.sweep.side);
+    // Each chunk has its own sums, so that the threads do not decide the order of the additions.
+    const double sums = static_cast<double>(targets_.size()) * (lists.rows + lists.columns);
+    const double work = sweep_work(input_.adjacency, input_.sweep, input_.steps, kWidth);
+    const auto chunks =
+        static_cast<Index>(std::clamp(std::min(work / 2e4, std::max(2.0, 2e7 / sums)), 1.0, 16.0));
+    const Index stride = input_.sweep.paired ? 1 : kWidth;
+    std::vector<StepValues<Number>> parts(chunks, empty_sums());
+    std::vector<std::unique_ptr<Block<Number>>> blocks(executor.threads());
+    std::atomic<Offset> done{0};
+    executor.for_each(chunks, [&](std::size_t chunk, int worker) {
+      if (!blocks[worker]) blocks[worker] = std::make_unique<Block<Number>>(input_);
+      for (Offset first = static_cast<Offset>(chunk) * stride; first < lists.columns;
+           first += Offset{chunks} * stride) {
+        run_from(static_cast<Index>(first), *blocks[worker], parts[chunk], executor);
+        executor.progress(label(), static_cast<double>(done += stride) / (lists.columns + stride));
+      }
+    });
+    for (Index chunk = 1; chunk < chunks; ++chunk) {
+      for (std::size_t k = 0; k < targets_.size(); ++k) add_to(parts[0][k], parts[chunk][k]);
+    }
+    return std::move(parts[0]);
+  }
+
+ private:
+  using Pack = Lanes<Number>;
+  static constexpr int kWidth = Pack::kWidth;
+
+  const char* label() const {
+    if (input_.sweep.paired) return "Counting cycles through pairs";
+    return input_.sweep.side == kRows ? "Counting cycles by row" : "Counting cycles by column";
+  }
+
+  void prepare_layer(const LayerTable& table, Side side, LayerId layer) {
+    const Cells& lists = input_.adjacency.of(side);
+    const std::vector<int>& factors = table.factors(layer);
+    const auto is_unit = [&](int base) { return lists.layers[base].is_unit(); };
+    if (input_.layers[side][layer] || std::all_of(factors.begin(), factors.end(), is_unit)) return;
+    if constexpr (std::is_same_v<Number, double>) {
+      if (factors.size() == 1) {
+        input_.layers[side][layer] = lists.layers[factors.front()].real;
+        return;
+      }
+    }
+    Vector<Number>& values = owned_layers_.emplace_back(lists.stored(), Number(1));
+    for (const int base : factors) {
+      for (std::size_t k = 0; k < values.size(); ++k) {
+        values[k] *= Number(lists.layers[base][static_cast<Offset>(k)]);
+      }
+    }
+    input_.layers[side][layer] = values.data();
+  }
+
+  StepValues<Number> empty_sums() const {
+    StepValues<Number> sums;
+    for (const int target : targets_) {
+      const Side side = input_.sweep.ring_side(input_.sweep.steps[target].ring);
+      sums.emplace_back(input_.adjacency.of(side).columns);
+    }
+    return sums;
+  }
+
+  // Runs the block of anchors that starts at `first`, or all the anchors with `first` as partner.
+  void run_from(Index first, Block<Number>& block, StepValues<Number>& sums,
+                Executor& executor) const {
+    std::vector<Index> anchors;
+    if (input_.sweep.paired) {
+      anchors = block.rings.set_partner(first);
+    } else {
+      const Index end = input_.adjacency.of(input_.sweep.side).columns;
+      for (Index node = first; node < end && node - first < kWidth; ++node) anchors.push_back(node);
+    }
+    if (symmetric_) {
+      const auto seen = [first](Index node) { return node < first; };
+      anchors.erase(std::remove_if(anchors.begin(), anchors.end(), seen), anchors.end());
+    }
+    for (std::size_t k = 0; k < anchors.size(); k += kWidth) {
+      const auto count = static_cast<int>(std::min<std::size_t>(kWidth, anchors.size() - k));
+      block.rings.set_anchors(&anchors[k], count);
+      block.compute(executor);
+      with_best_instructions(executor.vectorised(),
+                             [&]() EXCHNET_INLINE_LAMBDA { collect(block, first, sums); });
+      if (k > 0) executor.poll();
+    }
+  }
+
+  // In a symmetric sweep, an anchor that is not its own partner stands for both orders of the pair.
+  EXCHNET_ALWAYS_INLINE void collect(const Block<Number>& block, Index partner,
+                                     StepValues<Number>& sums) const {
+    const std::vector<Index>& anchors = block.rings[0].nodes;
+    const auto mirrored = [&](int lane) { return symmetric_ && anchors[lane] != partner; };
+    const int lanes = block.rings[0].size();
+    Pack orders;
+    for (int lane = 0; lane < lanes; ++lane) orders.set(lane, Number(mirrored(lane) ? 2 : 1));
+    for (std::size_t k = 0; k < targets_.size(); ++k) {
+      const int ring = input_.sweep.steps[targets_[k]].ring;
+      const Pack* value = block.value(targets_[k]);
+      Number* sum = sums[k].data();
+      if (ring == 0) {
+        for (int lane = 0; lane < lanes; ++lane) {
+          sum[anchors[lane]] += value->get(lane);
+          if (mirrored(lane)) sum[partner] += value->get(lane);
+        }
+        continue;
+      }
+      for (const Index node : block.rings[ring].nodes) {
+        Pack counted;
+        counted.set_product(*value++, orders);
+        sum[node] += counted.sum();
+      }
+    }
+  }
+
+  SweepInput<Number> input_;
+  std::vector<int> targets_;
+  bool symmetric_;
+  std::deque<Vector<Number>> owned_layers_;
+};
+
+}  // namespace exchnet::ustat
