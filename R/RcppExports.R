@@ -61,6 +61,10 @@ core_sum_by <- function(values, group, count) {
     .Call(`_exchnet_core_sum_by`, values, group, count)
 }
 
+core_keys_ascend <- function(keys) {
+    .Call(`_exchnet_core_keys_ascend`, keys)
+}
+
 core_row_dispersions <- function(x, replicates) {
     .Call(`_exchnet_core_row_dispersions`, x, replicates)
 }

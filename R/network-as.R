@@ -33,6 +33,13 @@
 #' `visits` or `value`. Ids, dates, times and places never are. Any other column of numbers is an
 #' error that asks.
 #'
+#' @section Sampling units:
+#' `samples` names the columns that identify a sampling unit, such as a date or a transect. The
+#' network keeps each unit's links. A unit in which nothing was seen counts, if a row with a blank
+#' partner or a weight of 0 lists it. An `effort` column that is constant within each unit belongs
+#' to the unit, and the network's effort is the sum over its units. With `symmetrize = "either"` or
+#' `"both"`, a link keeps the units of the direction that gave it its value.
+#'
 #' @section Margins:
 #' A row or column of a dense matrix named like "Total", "Abundance", "Effort" or "Num. of hosts
 #' sampled" is set aside, with a message, and `effort` can name it. The whole name must be made of
@@ -49,8 +56,9 @@
 #'   are then the `respondents`, unless you give those.
 #' @param weight (string, number or `FALSE`) The column, or edge attribute, that holds the values.
 #'   With `FALSE` each row counts 1.
-#' @param by (string or number) A column of sites. The result is then a named list of networks, each
-#'   with its own nodes.
+#' @param by (character or numeric) The columns that name a site. The result is then a list of
+#'   networks, each with its own nodes, named by those columns joined by ".". Columns that are
+#'   constant within every site stay with its network; see [network_table()].
 #' @param type (string) `"bipartite"`, `"directed"` or `"undirected"`.
 #' @param nodes (character, data frame, or a list of two for a bipartite network) All the nodes, in
 #'   the order wanted, those without links included. A data frame has the names in its column `name`
@@ -69,6 +77,10 @@
 #'   two need both directions observed.
 #' @param margins (character) The rows and columns of a matrix to set aside, in place of those found
 #'   by name. `character()` keeps all as nodes.
+#' @param samples (character or numeric) The columns that name a sampling unit.
+#' @param forbidden (logical matrix or data frame) The pairs that cannot interact: `TRUE` in a
+#'   matrix, or named in the first two columns of a table. They are left out like `NA`. A link on
+#'   one is an error.
 #' @return A list of class `exchnet_network`, or a named list of them for `by`, a 3-d array or a
 #'   list. Read it with [dim()], [dimnames()] and [as.matrix()][network_methods]. Its parts:
 #' * `type`, `dim`.
@@ -79,6 +91,11 @@
 #' * `nodes`, `margins`: for `rows` and `columns`, a data frame of names and attributes, and the
 #'   margins that were set aside.
 #' * `effort`: `rows`, `columns` and `dyads`. A dyad's exposure is the product of those present.
+#' * `samples`: the units' `names` and `effort`, and the `unit`, `row`, `column` and `value` of each
+#'   of their links.
+#' * `forbidden`: the `row` and `column` of each such pair.
+#' * `site`: the values of the site's columns.
+#' * `declared`: whether `nodes` listed the rows, and the columns.
 #' * `origin`: for a simulated network, the truth behind it.
 #' * `facts`: the number of links, their total and range, and the observed and missing dyads.
 #' @family networks
@@ -96,11 +113,12 @@
 #' @export
 as_network <- function(x, from = NULL, to = NULL, weight = NULL, by = NULL, type = NULL,
                        nodes = NULL, effort = NULL, respondents = NULL, unlisted = 0,
-                       symmetrize = NULL, margins = NULL) {
+                       symmetrize = NULL, margins = NULL, samples = NULL, forbidden = NULL) {
   if (missing(x)) abort_input("{.arg x} is missing: give a matrix, a table of pairs or a graph.")
   convert_network(x, network_options(
     from = from, to = to, weight = weight, by = by, type = type, nodes = nodes, effort = effort,
-    respondents = respondents, unlisted = unlisted, symmetrize = symmetrize, margins = margins
+    respondents = respondents, unlisted = unlisted, symmetrize = symmetrize, margins = margins,
+    samples = samples, forbidden = forbidden
   ))
 }
 
@@ -151,7 +169,7 @@ refuse_options <- function(options, names, input) {
   if (length(given) > 0) abort_input("{.arg {given}} cannot be used with {input}.")
 }
 
-pair_options <- c("from", "to", "weight", "by")
+pair_options <- c("from", "to", "weight", "by", "samples")
 
 #' @param x (any) What the user gave.
 #' @param options (list) From `network_options()`.
@@ -162,8 +180,7 @@ convert_network <- function(x, options) {
     x <- validate_network(x)
     if (length(options) == 0) x else revise_network(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
-    small <- if (length(options) == 0) small_web(x)
-    small %||% build_network(matrix_draft(x, options), options)
+    build_network(matrix_draft(x, options), options)
   } else if (is.data.frame(x)) {
     frame_network(x, options)
   } else if (inherits(x, "igraph")) {
@@ -178,25 +195,6 @@ convert_network <- function(x, options) {
       i = if (is.character(x)) "To read a file, use {.fn read_network}."
     ))
   }
-}
-
-#' A small rectangular matrix of plain numbers as a network; NULL for any other
-#'
-#' On a small web, a draft would take longer than most statistics do.
-#' @param x (matrix) The values.
-#' @noRd
-small_web <- function(x) {
-  size <- dim(x)
-  names <- dimnames(x)
-  plain <- all(is.numeric(x), !is.object(x), length(x) > 0, length(x) <= 1e4, size[1] != size[2])
-  if (!plain || may_have_margins(names)) {
-    return(NULL)
-  }
-  web <- new_network(x, "bipartite", size, nodes = list(
-    rows = node_table(size[1], check_distinct_names(names[[1]], "row")),
-    columns = node_table(size[2], check_distinct_names(names[[2]], "column"))
-  ))
-  if (has_usable_values(web)) web
 }
 
 #' @param networks (named list) Things that `as_network()` takes.
@@ -220,11 +218,13 @@ site_options <- function(options, site) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 revise_network <- function(x, options) {
+  if (!is.null(options$effort) && !is.null(x$samples)) x$samples["effort"] <- list(NULL)
   retyped <- !is.null(options$type) && options$type != x$type
   if (retyped || !is.null(options$nodes) || !is.null(options$symmetrize)) {
-    return(build_network(network_draft(x), options))
+    return(build_network(network_draft(x, options$type %||% x$type), options))
   }
   if (!is.null(options$respondents)) x <- with_respondents(x, options$respondents)
+  if (!is.null(options$forbidden)) x <- with_forbidden(x, locate_forbidden(x, options$forbidden))
   if (!is.null(options$effort)) x <- with_effort(x, options$effort)
   x
 }

@@ -16,12 +16,29 @@ build_network <- function(draft, options) {
   draft <- arrange_nodes(draft, type != "bipartite", options$nodes)
 
   x <- store_values(draft, type)
-  if (!is.null(draft$margins)) x$margins <- draft$margins
+  x[c("margins", "site", "declared")] <- list(draft$margins, draft$site, draft$declared)
   if (!is.null(draft$respondents) && is.null(draft$symmetrize)) {
     x <- with_respondents(x, draft$respondents)
   }
+  x <- forbid_pairs(x, draft)
   if (!is.null(draft$effort)) x <- with_effort(x, draft$effort)
+  if (!is.null(draft$samples)) x <- with_samples(x, draft$samples, draft$symmetrize)
   x
+}
+
+#' Add the forbidden pairs that a draft inherits and that are still unobserved, then the user's
+#' @param x (network) The network that was stored from `draft`.
+#' @param draft (list) One whose nodes are arranged.
+#' @noRd
+forbid_pairs <- function(x, draft) {
+  inherited <- draft$inherited_forbidden
+  if (!is.null(inherited)) {
+    x <- with_forbidden(x, subset_parts(inherited, !is_observed(x, inherited)))
+  }
+  if (is.null(draft$forbidden)) {
+    return(x)
+  }
+  with_forbidden(x, locate_forbidden(x, draft$forbidden, quiet = !is.null(draft$source_rows)))
 }
 
 #' @param size (numeric) Rows and columns.
@@ -115,7 +132,7 @@ store_draft <- function(draft, type) {
     return(store_pairs(draft, type, "none"))
   }
   x <- new_network(values, type, nodes = draft$nodes)
-  if (is.na(.subset2(x, "facts")$total) || (type == "directed" && any(diag(values) != 0))) {
+  if (is.na(x$facts$total) || (type == "directed" && any(diag(values) != 0))) {
     x <- with_mask(x, call_core(core_mask_of_na(x)))
     if (is.double(values) && any(is.nan(values))) check_finite_pairs(as_pairs_draft(draft), type)
   }

@@ -3,26 +3,29 @@
 #' @noRd
 validate_network <- function(x) {
   check_result(x, "exchnet_network", "as_network()")
-  fields <- unclass(x)
-  found <- call_core(core_inspect(fields))
-  fields$facts <- found$facts
-  result <- `oldClass<-`(fields, oldClass(x))
+  found <- call_core(core_inspect(x))
+  x$facts <- found$facts
   check_parts(c(
-    values = has_usable_values(fields) && !found$hidden_link, type = !found$asymmetric,
-    nodes = is.list(fields$nodes) && is_node_table(fields$nodes[["rows"]], fields$dim[1]) &&
-      is_node_table(fields$nodes[["columns"]], fields$dim[2]),
-    effort = is.null(fields$effort) || has_usable_effort(result),
-    margins = is.null(fields$margins) ||
-      (is.list(fields$margins) && all(vapply(fields$margins, is.list, NA))),
-    origin = is.null(fields$origin) || is.list(fields$origin)
+    values = has_usable_values(x) && !found$hidden_link, type = !found$asymmetric,
+    nodes = is.list(x$nodes) && is_node_table(x$nodes[["rows"]], x$dim[1]) &&
+      is_node_table(x$nodes[["columns"]], x$dim[2])
   ), "as_network()")
-  result
+  optional <- list(
+    samples = has_usable_samples, forbidden = has_usable_forbidden, effort = has_usable_effort,
+    margins = function(x) is.list(x$margins) && all(vapply(x$margins, is.list, NA)),
+    origin = function(x) is.list(x$origin), site = function(x) is_site(x$site),
+    declared = function(x) rlang::is_logical(x$declared, 2) && !anyNA(x$declared)
+  )
+  for (part in names(optional)) {
+    if (is.null(x[[part]])) next
+    check_parts(stats::setNames(optional[[part]](x), part), "as_network()")
+  }
+  x
 }
 
 #' @param x (network) One with fresh facts.
 #' @noRd
 has_usable_values <- function(x) {
-  x <- unclass(x)
   facts <- x$facts
   is.finite(facts$total) && max(facts$maximum, -facts$minimum) <= largest_value &&
     (!is.list(x$values) || length(x$values$value) == facts$links * (1 + (x$type == "undirected")))
@@ -43,7 +46,7 @@ is_node_table <- function(table, count) {
   if (!inherits(table, "data.frame")) {
     return(FALSE)
   }
-  names <- .subset2(table, "name")
+  names <- table[["name"]]
   .row_names_info(table, 2L) == count &&
     (is.null(names) || (is.character(names) && length(names) == count && !anyNA(names)))
 }
@@ -54,7 +57,7 @@ is_node_table <- function(table, count) {
 #' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
 #' @noRd
 check_values <- function(x, kind, needed_by) {
-  facts <- .subset2(x, "facts")
+  facts <- x$facts
   if (facts$minimum >= 0 && switch(kind, counts = facts$whole, binary = facts$binary, TRUE)) {
     return(invisible(x))
   }
@@ -80,7 +83,7 @@ check_values <- function(x, kind, needed_by) {
 #' @param needed_by (string) The subject of the message, such as `"heterogeneity()"`.
 #' @noRd
 check_bipartite <- function(x, needed_by) {
-  if (.subset2(x, "type") != "bipartite") {
+  if (x$type != "bipartite") {
     abort_unsupported(c(
       "{needed_by} is for bipartite networks, and this one is {x$type}.",
       i = "Its intervals take rows and columns as separate samples of nodes.",

@@ -3,7 +3,9 @@
 #   `pairs` (`row`, `column`, `weight`; a NULL weight counts 1 for each);
 # * `listed`: TRUE for a table of pairs, whose sides need not hold the same nodes;
 # * what the source itself says: `type`, `unlisted`, `symmetrize`, `respondents`, `effort`,
-#   `attributes` and `margins`.
+#   `attributes`, `margins`, `site` and `declared`;
+# * `samples` (see `with_samples()`) and `inherited_forbidden`, whose `row` and `column` move with
+#   the nodes.
 
 #' @param x (matrix or Matrix) The values.
 #' @param options (list) From `network_options()`.
@@ -63,13 +65,16 @@ sparse_draft <- function(x, options) {
 
 #' A network as a draft again, to change its type or its nodes
 #' @param x (network) The network.
+#' @param type (string) The type that it is to have.
 #' @noRd
-network_draft <- function(x) {
+network_draft <- function(x, type = x$type) {
   unlisted <- if (x$facts$missing > x$facts$observed) NA
   pairs <- network_pairs(x, unlisted %||% 0)
   list(
     size = x$dim, names = dimnames(x) %||% list(NULL, NULL), pairs = pairs, type = x$type,
-    unlisted = unlisted, attributes = x$nodes, margins = x$margins, effort = named_effort(x)
+    unlisted = unlisted, attributes = x$nodes, margins = x$margins, samples = x$samples,
+    effort = named_effort(x, type), inherited_forbidden = x$forbidden, site = x$site,
+    declared = x$declared
   )
 }
 

@@ -15,7 +15,9 @@ with_effort <- function(x, effort) {
     columns = node_effort(x, effort[["columns"]], "columns"),
     dyads = dyad_effort(x, effort[["dyads"]])
   )
-  if (x$type == "undirected") x$effort <- symmetric_effort(x$effort)
+  if (x$type == "undirected") {
+    x$effort <- symmetric_effort(x$effort, length(c(effort[["rows"]], effort[["columns"]])) == 1)
+  }
   exposed <- hide_unexposed(x)
   if (exposed$facts$links < x$facts$links) {
     links <- network_links(x)
@@ -154,27 +156,58 @@ is_effort <- function(x) !is.na(x) & (x == 0 | (x >= 1e-30 & x <= 1e30))
 
 #' An undirected dyad has one exposure, whichever way it is read
 #' @param effort (list) `rows`, `columns` and `dyads`.
+#' @param whole (flag) Whether one number was given for the whole network.
 #' @noRd
-symmetric_effort <- function(effort) {
+symmetric_effort <- function(effort, whole) {
   nodes <- effort$rows %||% effort$columns
   if (!identical(nodes, effort$columns %||% nodes) ||
     !(is.null(effort$dyads) || all(effort$dyads == t(effort$dyads)))) {
     abort_input("The {.arg effort} of an undirected network must be the same in both directions.")
   }
-  # One value for all is the whole network's exposure, so it counts once and not at both ends.
-  if (is.null(effort$columns) && length(unique(nodes)) == 1) nodes <- sqrt(nodes)
+  # The whole network's exposure counts once, and not at both ends.
+  if (whole) nodes <- sqrt(nodes)
   list(rows = nodes, columns = nodes, dyads = effort$dyads)
 }
 
 #' A network's effort with the nodes' names on it, so that it follows them
 #' @param x (network) The network.
+#' @param type (string) The type that it is to have.
 #' @noRd
-named_effort <- function(x) {
+named_effort <- function(x, type) {
+  if (!is.null(x$samples$effort) && !is.null(whole_effort(x))) {
+    return(whole_effort(x))
+  }
   effort <- x$effort
   if (!is.null(effort$rows)) names(effort$rows) <- rownames(x)
   if (!is.null(effort$columns)) names(effort$columns) <- colnames(x)
   if (!is.null(effort$dyads)) dimnames(effort$dyads) <- dimnames(x)
+  if (type == "undirected" && xor(is.null(effort$rows), is.null(effort$columns))) {
+    # A dyad then has the geometric mean of its two directions' exposures.
+    effort[c("rows", "columns")] <- list(sqrt(effort$rows %||% effort$columns))
+  }
   effort
+}
+
+#' The one exposure of all dyads; NULL if it varies, or without effort
+#' @param x (network) The network.
+#' @noRd
+whole_effort <- function(x) {
+  even <- vapply(x$effort, function(effort) all(effort == effort[1]), NA)
+  if (length(even) > 0 && all(even)) dyad_exposure(x, 1L, 1L)
+}
+
+#' Multiply every dyad's exposure by a factor
+#' @param effort (list or NULL) A network's `effort`.
+#' @param factor (number) The factor.
+#' @param type (string) The network's type.
+#' @noRd
+scale_effort <- function(effort, factor, type) {
+  if (is.null(effort)) {
+    return(NULL)
+  }
+  both_ends <- type == "undirected" && !is.null(effort$rows)
+  parts <- if (both_ends) c("rows", "columns") else which.max(lengths(effort) > 0)
+  replace(effort, parts, lapply(effort[parts], `*`, if (both_ends) sqrt(factor) else factor))
 }
 
 #' A matrix of exposures as effort by row or by column where it is that, since those cost less
@@ -182,6 +215,10 @@ named_effort <- function(x) {
 #' @param type (string) The network's type.
 #' @noRd
 simplest_effort <- function(exposure, type) {
+  given <- exposure[!is.na(exposure)]
+  if (length(given) > 0 && all(given == given[1])) {
+    return(list(rows = given[1]))
+  }
   for (side in if (type == "undirected") NULL else 1:2) {
     by_node <- if (side == 1) exposure else t(exposure)
     first <- by_node[cbind(seq_len(nrow(by_node)), max.col(!is.na(by_node), "first"))]

@@ -43,7 +43,7 @@ statnet_draft <- function(x, options) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 graph_draft <- function(graph, options) {
-  refuse_options(options, c("from", "to", "by", "margins"), "a graph")
+  refuse_options(options, c("from", "to", "by", "samples", "margins"), "a graph")
   names <- if (!is.null(graph$attributes[["name"]])) label_text(graph$attributes[["name"]])
   attributes <- node_attributes(graph$attributes)
   ends <- graph$ends

@@ -1,7 +1,7 @@
 #' Look at a network, and convert it back
 #'
-#' `print()` gives one line, and `summary()` adds the degrees, the empty nodes, the effort and the
-#' margins. `t()` swaps rows and columns. The other functions convert.
+#' `print()` gives one line, and `summary()` adds the degrees, the empty nodes, the effort, the
+#' margins and the sampling units. `t()` swaps rows and columns. The other functions convert.
 #'
 #' `as.matrix()` has `NA` for unobserved dyads, and 0 on a one-mode diagonal. It is refused past
 #' `options(exchnet.max_cells)`. `as.data.frame()` lists an undirected pair once, and its factors
@@ -9,6 +9,8 @@
 #'
 #' @param x,object (network) From [as_network()] or [read_network()].
 #' @param unlisted (0 or `NA`) Which dyads to leave out: the zeros, or the unobserved ones.
+#' @param samples (flag) Whether to give each sampling unit's links, with the columns `sample` and,
+#'   if the units have it, `effort`. An empty unit has a row without nodes.
 #' @param row.names,optional (any) Not used.
 #' @param ... Not used.
 #' @return `as.data.frame()` gives `from`, `to` and `weight`; `as_sparse_matrix()` a `dgCMatrix`;
@@ -41,10 +43,14 @@ describe_network <- function(x) {
   } else {
     count(x$dim[1], "node")
   }
+  forbidden <- count_forbidden(x)
+  missing <- facts$missing - forbidden
   paste0(
     if (x$type == "undirected") "An " else "A ", x$type, " network: ", size, ", ",
     count(facts$links, "link"), ", total ", format_count(signif(facts$total, 12)), ", ",
-    if (facts$missing == 0) "no missing dyads" else count(facts$missing, "missing dyad"),
+    if (missing == 0) "no missing dyads" else count(missing, "missing dyad"),
+    if (forbidden > 0) paste0(", ", count(forbidden, "forbidden pair")),
+    if (!is.null(x$samples)) paste0(", ", count(length(x$samples$names), "sampling unit")),
     if (!is.null(x$effort)) ", with effort", "."
   )
 }
@@ -63,7 +69,8 @@ summary.exchnet_network <- function(object, ...) {
   structure(list(
     format = 1L, description = describe_network(x), facts = x$facts, sides = sides,
     effort = names(Filter(length, x$effort)), margins = unique(unlist(lapply(x$margins, names))),
-    attributes = setdiff(unlist(lapply(x$nodes, names)), "name")
+    attributes = setdiff(unlist(lapply(x$nodes, names)), "name"),
+    samples = x$samples$names, site = names(x$site)
   ), class = "exchnet_network_summary")
 }
 
@@ -82,7 +89,8 @@ print.exchnet_network_summary <- function(x, ...) {
       )
     },
     listing("Effort is given for: ", x$effort), listing("Margins set aside: ", x$margins),
-    listing("Node attributes: ", x$attributes), "",
+    listing("Node attributes: ", x$attributes), listing("Sampling units: ", x$samples),
+    listing("Columns of its site: ", x$site), "",
     sep = "\n"
   )
   print(x$sides)
@@ -93,14 +101,14 @@ print.exchnet_network_summary <- function(x, ...) {
 #' @export
 dim.exchnet_network <- function(x) {
   # rlang calls this while it reports an error, so it must not fail on a damaged network.
-  size <- .subset2(x, "dim")
+  size <- if (is.list(x)) x[["dim"]]
   if (is.integer(size) && length(size) == 2) size
 }
 
 #' @rdname network_methods
 #' @export
 dimnames.exchnet_network <- function(x) {
-  names <- list(.subset2(x$nodes$rows, "name"), .subset2(x$nodes$columns, "name"))
+  names <- list(x$nodes$rows[["name"]], x$nodes$columns[["name"]])
   if (any(lengths(names) > 0)) names
 }
 
@@ -117,6 +125,9 @@ t.exchnet_network <- function(x) {
   if (!is.null(x$margins)) x$margins <- swap(x$margins)
   if (!is.null(x$effort)) x$effort <- swap(x$effort)
   if (!is.null(x$effort$dyads)) x$effort$dyads <- t(x$effort$dyads)
+  if (!is.null(x$samples)) x$samples <- sort_entries(turned(x$samples))
+  if (!is.null(x$forbidden)) x$forbidden <- sort_pairs(turned(x$forbidden))
+  x["declared"] <- list(rev(x$declared))
   # A simulator's record speaks of the rows and columns as they were drawn.
   x["origin"] <- list(NULL)
   x
@@ -141,14 +152,29 @@ as.matrix.exchnet_network <- function(x, ...) {
 #' @rdname network_methods
 #' @export
 as.data.frame.exchnet_network <- function(x, row.names = NULL, # nolint: object_name_linter.
-                                          optional = FALSE, ..., unlisted = 0) {
+                                          optional = FALSE, ..., unlisted = 0, samples = FALSE) {
   x <- validate_network(x)
-  pairs <- network_pairs(x, check_zero_or_na(unlisted, "unlisted"))
-  if (x$type == "undirected") pairs <- lapply(pairs, `[`, pairs$row < pairs$column)
-  node <- function(code, side) structure(code, levels = node_names(x, side), class = "factor")
-  data.frame(
-    from = node(pairs$row, "rows"), to = node(pairs$column, "columns"), weight = pairs$weight
+  check_zero_or_na(unlisted, "unlisted")
+  if (check_flag(samples) && is.null(x$samples)) {
+    abort_input("The network has no sampling units. Give {.arg samples} to {.fn as_network}.")
+  }
+  pairs <- each_dyad_once((if (samples) unit_pairs else network_pairs)(x, unlisted), x$type)
+  if (samples) {
+    empty <- setdiff(seq_along(x$samples$names), pairs$unit)
+    blank <- rep(NA_integer_, length(empty))
+    pairs <- Map(c, pairs, list(blank, blank, numeric(length(empty)), empty))
+    pairs <- subset_parts(pairs, order(pairs$unit))
+  }
+  coded <- function(code, names) structure(code, levels = names, class = "factor")
+  table <- data.frame(
+    from = coded(pairs$row, node_names(x)), to = coded(pairs$column, node_names(x, "columns")),
+    weight = pairs$weight
   )
+  if (samples) {
+    table$sample <- coded(pairs$unit, x$samples$names)
+    table$effort <- x$samples$effort[pairs$unit]
+  }
+  table
 }
 
 #' @rdname network_methods

@@ -22,6 +22,7 @@ arrange_nodes <- function(draft, one_mode, nodes) {
       )
     }
     check_side_sizes(draft$size)
+    draft$declared <- unname(lengths(wanted) > 0) | (draft$declared %||% FALSE)
   }
   if (one_mode) tables$columns <- tables$rows
   draft$nodes <- tables
@@ -75,6 +76,10 @@ move_nodes <- function(draft, side, place, names) {
   if (!identical(place, seq_along(names))) {
     draft <- as_pairs_draft(draft)
     draft$pairs[[side]] <- place[draft$pairs[[side]]]
+    end <- c("row", "column")[side]
+    for (part in c("samples", "inherited_forbidden")) {
+      if (!is.null(draft[[part]])) draft[[part]][[end]] <- place[draft[[part]][[end]]]
+    }
   }
   draft$size[side] <- length(names)
   draft$names[[side]] <- names

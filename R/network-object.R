@@ -1,6 +1,3 @@
-# `$` looks for a method if its list has a class, which is felt on a small web. So functions that
-# every call runs use `unclass()` or `.subset2()`.
-
 network_types <- c("bipartite", "directed", "undirected")
 
 # Sums of squares and cubes of larger values would overflow a double.
@@ -24,7 +21,8 @@ new_network <- function(values, type, dim = base::dim(values), mask = list(form 
   x <- list(
     format = 1L, type = type, dim = dim, values = values, mask = mask,
     nodes = nodes %||% list(rows = node_table(dim[1]), columns = node_table(dim[2])),
-    effort = effort, margins = margins, origin = origin, facts = NULL
+    effort = effort, margins = margins, origin = origin, facts = NULL, samples = NULL,
+    forbidden = NULL, site = NULL, declared = NULL
   )
   x$facts <- call_core(core_facts(x))
   class(x) <- "exchnet_network"
@@ -56,7 +54,7 @@ node_table <- function(count, names = NULL, attributes = NULL) {
 #' @param side (string) `"rows"` or `"columns"`.
 #' @noRd
 node_names <- function(x, side = "rows") {
-  .subset2(x$nodes[[side]], "name") %||% as.character(seq_len(x$dim[[1 + (side == "columns")]]))
+  x$nodes[[side]][["name"]] %||% as.character(seq_len(x$dim[[1 + (side == "columns")]]))
 }
 
 #' Name a dyad in a message
@@ -121,7 +119,9 @@ dyad_exposure <- function(x, row, column) {
 #' @noRd
 with_mask <- function(x, mask) {
   x[c("values", "mask")] <- call_core(core_hide(x, mask))
-  with_facts(x)
+  x <- with_facts(x)
+  if (!is.null(x$samples)) x$samples <- pick_entries(x$samples, is_observed(x, x$samples))
+  x
 }
 
 #' Whether `x` holds several networks

@@ -8,17 +8,27 @@ pairs_network <- function(table, roles, options) {
   table <- without_total_row(table, roles)
   draft <- pairs_draft(table, roles)
   if (!is.null(roles$effort)) options$effort <- NULL
+  rows <- length(table$columns[[roles$from]])
   finish <- function(draft, options) {
     if (length(roles$to) > 1 && (options$type %||% "bipartite") != "bipartite") {
       draft$respondents <- draft$names[[1]][unique(stats::na.omit(draft$pairs$row))]
     }
-    if (!is.null(roles$effort)) draft$effort <- effort_of_column(draft, options, table$place)
+    place <- function(pair) table$place(((draft$source_rows[pair] %||% pair) - 1) %% rows + 1)
+    if (!is.null(roles$samples)) draft <- draft_samples(draft, place)
+    if (!is.null(roles$effort) && is.null(draft$effort)) {
+      draft$effort <- effort_of_column(draft, options, place)
+    }
     build_network(draft, options)
   }
   if (is.null(roles$by)) {
     return(finish(draft, options))
   }
   options$type <- options$type %||% infer_type(draft)
+  if (is_table_of_names(options$forbidden)) {
+    # A site lacks most nodes, so misspelt ones are looked for in the whole table.
+    known <- if (options$type == "bipartite") draft$names else rep(list(unlist(draft$names)), 2)
+    match_forbidden(options$forbidden, known)
+  }
   drafts <- split_by_site(draft, table, roles, options)
   Map(function(draft, site) finish(draft, site_options(options, site)), drafts, names(drafts))
 }
@@ -61,12 +71,13 @@ pairs_draft <- function(table, roles) {
   numbers <- function(column) {
     if (!is.null(column)) spread(column_numbers(table, column, if (column %in% roles$weight) blank))
   }
+  units <- if (!is.null(roles$samples)) code_groups(table, roles$samples, "samples")
   list(
     size = c(length(from$names), length(to$names)), names = list(from$names, to$names),
-    listed = TRUE,
+    listed = TRUE, unit_names = units$names,
     pairs = list(
       row = spread(from$code), column = to$code, weight = numbers(roles$weight),
-      effort = numbers(roles$effort)
+      effort = numbers(roles$effort), unit = spread(units$code)
     )
   )
 }
@@ -111,15 +122,14 @@ column_numbers <- function(table, column, unused) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 split_by_site <- function(draft, table, roles, options) {
-  column <- table$columns[[roles$by]]
-  if (!is.atomic(column) || !is.null(dim(column))) abort_argument(column, "by", "a column of names")
-  sites <- code_labels(column, table$blanks)
+  sites <- code_groups(table, roles$by, "by")
   if (anyNA(sites$code)) {
-    abort_input("The {.arg by} column is blank in {table$place(which(is.na(sites$code))[1])}.")
+    abort_input("A {.arg by} column is blank in {table$place(which(is.na(sites$code))[1])}.")
   }
   rows <- split(seq_along(draft$pairs$row), rep(sites$code, length(roles$to)))
   names(rows) <- sites$names[as.integer(names(rows))]
-  drafts <- lapply(rows, function(rows) {
+  drafts <- Map(function(rows, site) {
+    draft$site <- site
     draft$pairs <- lapply(draft$pairs, `[`, rows)
     draft$source_rows <- rows
     for (side in 1:2) {
@@ -129,7 +139,7 @@ split_by_site <- function(draft, table, roles, options) {
     }
     draft$size <- lengths(draft$names)
     draft
-  })
+  }, rows, site_values(table, roles, sites$code))
   empty <- vapply(drafts, function(draft) any(draft$size == 0), NA) & is.null(options$nodes)
   if (any(empty)) {
     inform(c(
@@ -144,23 +154,19 @@ split_by_site <- function(draft, table, roles, options) {
 #' The effort that a column gives: by row node, by column node, or by pair
 #' @param draft (list) One whose `pairs` hold `effort`.
 #' @param options (list) From `network_options()`.
-#' @param place (function) Names a row of the table.
+#' @param place (function) Names the table's row for one of the `pairs`.
 #' @noRd
 effort_of_column <- function(draft, options, place) {
   pairs <- draft$pairs
   paired <- !is.na(pairs$row) & !is.na(pairs$column)
   absent <- which(paired & is.na(pairs$effort))[1]
-  if (!is.na(absent)) {
-    row <- (draft$source_rows %||% seq_along(paired))[absent]
-    abort_input("The {.arg effort} is missing in {place(row)}.")
-  }
+  if (!is.na(absent)) abort_input("The {.arg effort} is missing in {place(absent)}.")
   if (length(unique(pairs$effort[!is.na(pairs$effort)])) == 1) {
     return(pairs$effort[!is.na(pairs$effort)][1])
   }
   for (side in if (identical(options$type, "undirected")) NULL else 1:2) {
-    node <- replace(pairs[[side]], is.na(pairs$effort), NA)
-    first <- pairs$effort[match(seq_len(draft$size[side]), node)]
-    if (all(pairs$effort == first[node], na.rm = TRUE)) {
+    first <- value_by_group(pairs$effort, pairs[[side]], draft$size[side])
+    if (!is.null(first)) {
       effort <- list(stats::setNames(first, draft$names[[side]]))
       return(stats::setNames(effort, c("rows", "columns")[side]))
     }
@@ -175,8 +181,13 @@ effort_of_column <- function(draft, options, place) {
 effort_of_pairs <- function(draft, options) {
   draft$pairs$weight <- draft$pairs$effort
   draft$unlisted <- NA
-  effort <- suppressMessages(build_network(draft, options))
-  if (effort$facts$missing > 0 && is.null(options$unlisted)) {
+  draft$samples <- NULL
+  effort <- suppressMessages(build_network(draft, options[names(options) != "forbidden"]))
+  if (!is.null(options$forbidden)) {
+    forbidden <- locate_forbidden(effort, options$forbidden, quiet = TRUE)
+    effort <- with_forbidden(effort, subset_parts(forbidden, !is_observed(effort, forbidden)))
+  }
+  if (effort$facts$missing > count_forbidden(effort) && is.null(options$unlisted)) {
     abort_ambiguous(c(
       "The {.arg effort} column varies within nodes, so the pairs that are not listed have none.",
       i = "Give one value for each node, or use {.code unlisted = NA} if those were not watched."

@@ -1,28 +1,32 @@
 #' Pool several networks into one
 #'
-#' Adds the values of each pair over the networks in which it was observed, matching nodes by name.
-#' A pair whose two nodes never occur together is `NA`: nobody could have seen it.
+#' Adds the values of each pair over the networks, matching nodes by name. A species that a network
+#' does not list was not seen there, so splitting a web's visits over sites and pooling them gives
+#' the web back. Each sampling unit stays a unit, named after its network.
 #'
-#' Effort adds up in the same way. Networks without effort count as one unit each, so that a pair
-#' that could be seen at six sites does not look six times as strong as one that met at a single
+#' A pair is `NA` if it is `NA` in every network that has both of its nodes, or if nobody watched
+#' it. A network watched only its own nodes on a side that was declared in `nodes`, or whose effort
+#' varies. A forbidden pair stays so unless another network observed it.
+#'
+#' Effort adds up over the networks that watched a pair. Networks without effort count as one each,
+#' so that a pair watched at six sites does not look six times as strong as one watched at a single
 #' site. If that gives every pair the same exposure, the result has no effort.
 #'
-#' Networks with the same nodes, no `NA` and no effort stay sparse. Otherwise the result is dense,
-#' and is refused past `options(exchnet.max_cells)`.
+#' The result is sparse, unless exposure varies by pair and not just along one side. It is then
+#' refused past `options(exchnet.max_cells)`.
 #'
-#' @param networks (list, or 3-d array) Networks of one type. Either all have effort or none has.
+#' @param networks (list, or 3-d array) Networks of one type. Either all have effort or none has,
+#'   and likewise sampling units.
 #' @param type (string) As in [as_network()].
 #' @return A network with the nodes of all, in the order in which they first appear, and the
-#'   attributes that they have there.
+#'   attributes that they have there. It keeps the columns that all the sites share.
 #' @family networks
 #' @examples
 #' visits <- data.frame(
 #'   plant = c("Rosa", "Rosa", "Salix"), insect = c("Apis", "Apis", "Bombus"),
 #'   site = c("hill", "shore", "hill")
 #' )
-#' pooled <- pool_networks(as_network(visits, by = "site"))
-#' as.matrix(pooled)
-#' pooled$effort$dyads
+#' as.matrix(pool_networks(as_network(visits, by = "site")))
 #' @export
 pool_networks <- function(networks, type = NULL) {
   if (missing(networks) || !is_network_list(networks)) {
@@ -35,49 +39,139 @@ pool_networks <- function(networks, type = NULL) {
   size <- c(nrow(nodes$rows), nrow(nodes$columns))
   draft <- list(
     size = size, names = list(nodes$rows[["name"]], nodes$columns[["name"]]), type = type,
-    attributes = nodes
+    attributes = nodes, site = shared_site(networks)
   )
   places <- lapply(networks, function(x) {
     Map(function(side, names, count) match(node_names(x, side), names %||% seq_len(count)),
         names(nodes), draft$names, size)
   })
-  whole <- function(x) all(x$dim == size) && x$facts$missing == 0 && is.null(x$effort)
-  pool <- if (all(vapply(networks, whole, NA))) pool_links else pool_dyads
-  build_network(pool(draft, networks, places), list())
+  placed <- function(part) {
+    parts <- Map(function(x, place) {
+      pairs <- part(x)
+      replace(pairs, c("row", "column"), list(place$rows[pairs$row], place$columns[pairs$column]))
+    }, networks, places)
+    sapply(names(parts[[1]]), simplify = FALSE, function(name) {
+      unlist(lapply(parts, `[[`, name), use.names = FALSE)
+    })
+  }
+  draft$inherited_forbidden <- placed(function(x) as.list(x$forbidden))
+  if (!is.null(networks[[1]]$samples)) {
+    draft$samples <- pooled_units(networks, placed(function(x) x$samples[entry_parts]))
+  }
+  reach <- Map(pooled_reach, networks, places, list(size))
+  # Where most dyads are missing the observed ones are listed, which only works on equal nodes.
+  listing <- function(x) all(x$dim == size) && x$facts$missing > x$facts$observed
+  if (all(vapply(networks, listing, NA))) draft$unlisted <- NA
+  pairs <- placed(function(x) network_pairs(x, draft$unlisted %||% 0))
+  effort <- if (is_evenly_missing(pairs, places, draft)) effort_along_side(networks, reach, type)
+  draft <- if (is.null(effort)) {
+    pool_dyads(draft, networks, places, reach)
+  } else {
+    c(draft, list(pairs = pairs, effort = effort))
+  }
+  exposures <- unlist(draft$effort, use.names = FALSE)
+  if (is.null(networks[[1]]$effort) && length(unique(exposures[which(exposures > 0)])) < 2) {
+    draft$effort <- NULL
+  }
+  build_network(draft, list())
 }
 
-#' Add to a draft the networks' links, which is enough if all pairs had the same exposure
-#' @param draft (list) One without values.
-#' @param networks (list) The networks.
-#' @param places (list) For each, where its `rows` and `columns` are in the draft.
+#' A network's effort on each of the pooled `rows` and `columns`; 0 on those that it did not watch
+#' @param x (network) The network.
+#' @param place (list) Where its `rows` and `columns` are among the pooled ones.
+#' @param size (integer) The pooled rows and columns.
 #' @noRd
-pool_links <- function(draft, networks, places) {
-  pairs <- Map(function(x, place) {
-    links <- network_links(x)
-    list(row = place$rows[links$row], column = place$columns[links$column], weight = links$value)
-  }, networks, places)
-  c(draft, list(pairs = do.call(Map, c(list(c), unname(pairs)))))
+pooled_reach <- function(x, place, size) {
+  lapply(c(rows = 1, columns = 2), function(side) {
+    effort <- x$effort[[c("rows", "columns")[side]]] %||% 1
+    closed <- isTRUE(x$declared[side]) || any(effort != effort[1]) || !is.null(x$effort$dyads)
+    replace(rep(if (closed) 0 else effort[1], size[side]), place[[side]], effort)
+  })
+}
+
+#' Whether each pair that one network has as NA is NA in all that have its nodes
+#' @param pairs (list) The networks' pairs, in the pooled numbering.
+#' @param places (list) For each network, where its `rows` and `columns` are.
+#' @param draft (list) The pooled draft.
+#' @noRd
+is_evenly_missing <- function(pairs, places, draft) {
+  if (is.null(draft$unlisted)) pairs <- subset_parts(pairs, is.na(pairs$weight))
+  counts <- compress_pairs(pairs, draft$size, "bipartite", rep(1, length(pairs$row)))
+  pairs <- expand_columns(counts)
+  holders <- 0
+  for (place in places) {
+    holders <- holders + (pairs$row %in% place$rows & pairs$column %in% place$columns)
+  }
+  all(counts$value == holders)
+}
+
+#' The pooled effort if it varies along one side at most, else NULL
+#' @param networks (list) The networks.
+#' @param reach (list) For each, from `pooled_reach()`.
+#' @param type (string) Their type.
+#' @noRd
+effort_along_side <- function(networks, reach, type) {
+  is_even <- function(side) all(vapply(reach, function(own) all(own[[side]] == own[[side]][1]), NA))
+  even <- c(is_even(1), is_even(2))
+  by_dyad <- any(vapply(networks, function(x) !is.null(x$effort$dyads), NA))
+  if (by_dyad || sum(even) < 1 + (type == "undirected")) {
+    return(NULL)
+  }
+  side <- if (even[2]) 1 else 2
+  total <- Reduce(`+`, lapply(reach, function(own) own[[side]] * own[[3 - side]][1]))
+  stats::setNames(list(if (all(even)) total[1] else total), c("rows", "columns")[side])
 }
 
 #' Add to a draft the value and the exposure of every dyad
-#' @inheritParams pool_links
+#' @param draft (list) One without values.
+#' @inheritParams effort_along_side
+#' @inheritParams is_evenly_missing
 #' @noRd
-pool_dyads <- function(draft, networks, places) {
+pool_dyads <- function(draft, networks, places, reach) {
   check_cells(prod(draft$size), "Pooling these networks")
   values <- exposure <- array(0, draft$size)
+  held <- observed <- array(FALSE, draft$size)
   for (k in seq_along(networks)) {
     rows <- places[[k]]$rows
     columns <- places[[k]]$columns
     own <- as.matrix(networks[[k]])
-    exposed <- network_exposure(networks[[k]]) * !is.na(own)
-    exposure[rows, columns] <- exposure[rows, columns] + exposed
+    exposed <- outer(reach[[k]]$rows, reach[[k]]$columns)
+    exposed[rows, columns] <- network_exposure(networks[[k]]) * !is.na(own)
+    exposure <- exposure + exposed
     values[rows, columns] <- values[rows, columns] + replace(own, is.na(own), 0)
+    held[rows, columns] <- TRUE
+    observed[rows, columns] <- observed[rows, columns] | !is.na(own)
   }
   if (draft$type != "bipartite") diag(exposure) <- 0
-  values[exposure == 0] <- NA
-  exposure[exposure == 0] <- NA
-  varies <- !is.null(networks[[1]]$effort) || length(unique(exposure[!is.na(exposure)])) > 1
-  c(draft, list(matrix = values, effort = if (varies) simplest_effort(exposure, draft$type)))
+  unobserved <- exposure == 0 | (held & !observed)
+  values[unobserved] <- exposure[unobserved] <- NA
+  draft$unlisted <- NULL
+  c(draft, list(matrix = values, effort = simplest_effort(exposure, draft$type)))
+}
+
+#' @param networks (named list) Networks with sampling units.
+#' @param entries (list) Their units' entries, one network after another.
+#' @noRd
+pooled_units <- function(networks, entries) {
+  names <- lapply(networks, function(x) x$samples$names)
+  sizes <- vapply(networks, function(x) length(x$samples$unit), 1L, USE.NAMES = FALSE)
+  counts <- lengths(names, use.names = FALSE)
+  entries$unit <- entries$unit + rep(cumsum(counts) - counts, sizes)
+  effort <- Map(function(x, count) {
+    x$samples$effort %||% rep(whole_effort(x) / count, count)
+  }, networks, counts)
+  c(list(
+    names = make.unique(paste(rep(names(networks), counts), unlist(names), sep = ".")),
+    effort = if (all(lengths(effort) > 0)) unlist(effort, use.names = FALSE)
+  ), entries)
+}
+
+#' The columns that have one value at all the networks' sites, or NULL
+#' @param networks (list) The networks.
+#' @noRd
+shared_site <- function(networks) {
+  shared <- Filter(function(values) length(unique(values)) == 1, site_table(networks))
+  if (length(shared) > 0) subset_parts(shared, 1)
 }
 
 #' @param networks (list) Networks, which must be alike in type, effort and having names.
@@ -86,6 +180,7 @@ check_poolable <- function(networks) {
   traits <- list(
     "type" = function(x) x$type,
     "having effort" = function(x) is.null(x$effort),
+    "having sampling units" = function(x) is.null(x$samples),
     "having names, or in size without names" = function(x) {
       ifelse(c(is.null(rownames(x)), is.null(colnames(x))), x$dim, 0)
     }

@@ -21,7 +21,8 @@ read_long_table <- function(text, dialect, options, whole_grid) {
   }
   table <- grid_table(layout, dialect)
   roles <- pair_roles(table, options)
-  used <- sort(unlist(roles, use.names = FALSE))
+  # Any column may describe the sites.
+  used <- if (is.null(roles$by)) sort(unique(unlist(roles))) else seq_along(table$columns)
   numeric <- used %in% c(roles$weight, roles$effort)
   columns <- fread_columns(text$path, layout, used, numeric)
   if (is.null(columns) || !is_plain_table(columns, table$columns[used], numeric)) {

@@ -24,7 +24,7 @@
 #'
 #' @param file (string) The file's path.
 #' @param ... Arguments of [as_network()], by name: `from`, `to`, `weight`, `by`, `type`, `nodes`,
-#'   `effort`, `respondents`, `unlisted`, `symmetrize` and `margins`.
+#'   `effort`, `respondents`, `unlisted`, `symmetrize`, `margins`, `samples` and `forbidden`.
 #' @param na (character or numeric) Codes for "not observed", beside `NA` itself. In a table with
 #'   weights, a code that is a number of 0 or more applies to the weights and not to the ids.
 #' @param encoding (string) The text's encoding, as [iconv()] names it, such as `"windows-1252"` or

@@ -55,16 +55,19 @@ conventional_pair_columns <- function(header) {
   Find(Negate(anyNA), list(match(c("from", "to"), header), match(c("source", "target"), header)))
 }
 
-#' The positions of the columns `from`, `to`, `weight`, `by` and `effort`
+#' The positions of the columns `from`, `to`, `weight`, `by`, `samples` and `effort`
 #' @param table (list) The table, or its first rows.
 #' @param options (list) From `network_options()`.
 #' @noRd
 pair_roles <- function(table, options) {
   refuse_options(options, "margins", "a table of pairs")
   header <- clean_labels(names(table$columns))
-  roles <- list(by = find_columns(options$by, header, "by"))
+  roles <- list(
+    by = find_columns(options$by, header, "by", several = TRUE),
+    samples = find_columns(options$samples, header, "samples", several = TRUE)
+  )
   if (is.null(options$from)) {
-    roles[c("from", "to")] <- as.list(default_pair_columns(header, roles$by))
+    roles[c("from", "to")] <- as.list(default_pair_columns(header, unlist(roles)))
   } else {
     roles$from <- find_columns(options$from, header, "from")
     roles$to <- find_columns(options$to, header, "to", several = TRUE)
@@ -76,7 +79,7 @@ pair_roles <- function(table, options) {
     roles$weight <- find_columns(options$weight, header, "weight") %||%
       guess_weight(table, setdiff(seq_along(header), unlist(roles)))
   }
-  used <- unlist(roles)
+  used <- c(union(roles$by, roles$samples), roles$from, roles$to, roles$weight, roles$effort)
   if (anyDuplicated(used)) {
     abort_input("Column {.val {header[used[anyDuplicated(used)]]}} cannot play two parts.")
   }
@@ -122,7 +125,7 @@ find_column <- function(wanted, header, arg) {
 }
 
 #' @param header (character) The names of the columns.
-#' @param by (integer or NULL) The column of sites.
+#' @param by (integer or NULL) The columns of sites and of sampling units.
 #' @noRd
 default_pair_columns <- function(header, by) {
   conventional <- conventional_pair_columns(header)

@@ -1,7 +1,8 @@
 #' Write a network to a CSV file
 #'
-#' [read_network()] reads the file back with the same type, names, values, `NA`s and effort. Margins
-#' and the nodes' attributes are not written: to keep those too, use [saveRDS()].
+#' [read_network()] reads the file back with the same type, names, values, `NA`s, effort, sampling
+#' units and forbidden pairs. Margins, the site's columns and the nodes' attributes are not written:
+#' to keep those too, use [saveRDS()].
 #'
 #' The file is plain UTF-8 CSV. Its first cell, such as `exchnet bipartite matrix`, says how to read
 #' it. A name that a spreadsheet would run as a formula, one that starts with `=`, `+`, `-` or `@`,
@@ -10,8 +11,8 @@
 #' @param x (network, or anything that [as_network()] takes) The network.
 #' @param file (string) Where to write. An existing file is replaced once the new one is complete.
 #' @param layout (string) `"matrix"` or `"pairs"`. By default a matrix, unless the network has over
-#'   a million cells, or has effort, which only a table of pairs holds: it then lists every observed
-#'   dyad.
+#'   a million cells, or has effort, sampling units or forbidden pairs, which only a table of pairs
+#'   holds. With effort it lists every observed dyad.
 #' @param type (string) As in [as_network()].
 #' @return `file`, invisibly.
 #' @family networks
@@ -23,8 +24,9 @@
 write_network <- function(x, file, layout = NULL, type = NULL) {
   x <- one_network(x, type)
   check_writable(file)
-  layout <- layout %||% if (prod(x$dim) > 1e6 || !is.null(x$effort)) "pairs" else "matrix"
-  check_choice(layout, if (is.null(x$effort)) c("matrix", "pairs") else "pairs")
+  plain <- is.null(x$effort) && is.null(x$samples) && is.null(x$forbidden)
+  layout <- layout %||% if (prod(x$dim) > 1e6 || !plain) "pairs" else "matrix"
+  check_choice(layout, c(if (plain) "matrix", "pairs"))
   marks <- c(
     "exchnet", x$type, layout, if (is.null(rownames(x))) "unnamed-rows",
     if (is.null(colnames(x))) "unnamed-columns"
@@ -77,25 +79,42 @@ matrix_lines <- function(x, marks) {
   apply(rbind(header, cells), 1, paste, collapse = ",")
 }
 
-#' Each node alone on a row, which keeps their order and those without links; then the pairs
+#' Each node and unit alone on a row, which keeps their order and the empty ones; then the pairs
 #' @param x (network) The network.
 #' @param marks (character) The words of the first cell.
 #' @noRd
 pair_lines <- function(x, marks) {
   observed_only <- x$facts$missing > x$facts$observed || !is.null(x$effort)
-  pairs <- as.data.frame(x, unlisted = if (observed_only) NA else 0)
+  pairs <- (if (is.null(x$samples)) network_pairs else unit_pairs)(x, if (observed_only) NA else 0)
+  if (observed_only && !is.null(x$forbidden)) {
+    extra <- length(pairs$row) + seq_along(x$forbidden$row)
+    pairs <- subset_parts(pairs, c(seq_along(pairs$row), extra))
+    pairs$row[extra] <- x$forbidden$row
+    pairs$column[extra] <- x$forbidden$column
+  }
+  pairs <- each_dyad_once(pairs, x$type)
   rows <- quote_names(node_names(x))
   columns <- quote_names(node_names(x, "columns"))
-  cells <- list(rows[pairs$from], columns[pairs$to], number_text(pairs$weight))
-  header <- c(paste(c(marks, if (observed_only) "observed-only"), collapse = " "), "to", "weight")
-  if (!is.null(x$effort)) {
-    cells[[4]] <- number_text(dyad_exposure(x, as.integer(pairs$from), as.integer(pairs$to)))
-    header[4] <- "effort"
+  cells <- list(from = rows[pairs$row], to = columns[pairs$column])
+  cells$weight <- number_text(pairs$weight)
+  if (!is.null(x$effort)) cells$effort <- number_text(dyad_exposure(x, pairs$row, pairs$column))
+  if (!is.null(x$forbidden)) cells$forbidden <- as.integer(is_forbidden(x, pairs$row, pairs$column))
+  units <- list()
+  if (!is.null(x$samples)) {
+    units$sample <- quote_names(x$samples$names)
+    if (!is.null(x$samples$effort)) units$sample_effort <- number_text(x$samples$effort)
+    cells[names(units)] <- lapply(units, function(text) {
+      replace(text[pairs$unit], is.na(pairs$unit), "")
+    })
   }
-  padding <- strrep(",", length(header) - 2)
+  lines <- function(given) {
+    filled <- replace(lapply(cells, function(column) ""), names(given), given)
+    if (length(given) > 0) do.call(paste, c(unname(filled), sep = ",", recycle0 = TRUE))
+  }
+  first <- paste(c(marks, if (observed_only) "observed-only"), collapse = " ")
   c(
-    paste(header, collapse = ","), paste0(rows, ",", padding), paste0(",", columns, padding),
-    do.call(paste, c(cells, sep = ","))
+    paste(c(first, names(cells)[-1]), collapse = ","), lines(list(from = rows)),
+    lines(list(to = columns)), lines(units), lines(cells)
   )
 }
 
@@ -131,6 +150,7 @@ read_written_network <- function(grid, dialect, options) {
   x <- build_network(draft, list())
   unnamed <- c("unnamed-rows", "unnamed-columns") %in% marks
   x$nodes[unnamed] <- lapply(x$dim[unnamed], node_table)
+  if (is.null(x$samples)) refuse_options(options, "samples", "a written network that has none")
   revise_network(x, options)
 }
 
@@ -142,13 +162,28 @@ written_pairs_draft <- function(table, marks) {
   pairs <- stats::setNames(Map(match, table$columns[1:2], names), c("row", "column"))
   nodes_only <- which(is.na(pairs$row) | is.na(pairs$column))
   pairs$weight <- column_numbers(table, 3, nodes_only)
+  header <- names(table$columns)
   draft <- list(size = lengths(names), names = names, pairs = pairs, listed = TRUE)
   if ("observed-only" %in% marks) draft$unlisted <- NA
-  if (length(table$columns) > 3) {
+  numbers <- function(name, unused) column_numbers(table, match(name, header), unused)
+  if ("forbidden" %in% header) {
+    marked <- setdiff(which(numbers("forbidden", nodes_only) == 1), nodes_only)
+    draft$inherited_forbidden <- subset_parts(pairs[c("row", "column")], marked)
+  }
+  if ("sample" %in% header) {
+    unit_names <- setdiff(table$columns[["sample"]], "")
+    draft$unit_names <- sub("^'", "", unit_names)
+    draft$pairs$unit <- match(table$columns[["sample"]], unit_names)
+    if ("sample_effort" %in% header) {
+      draft$pairs$effort <- numbers("sample_effort", which(is.na(draft$pairs$unit)))
+    }
+    draft <- draft_samples(draft, table$place)
+  }
+  if ("effort" %in% header) {
     check_cells(prod(draft$size), "The effort of every dyad")
     dyads <- cbind(pairs$row, pairs$column)[-nodes_only, , drop = FALSE]
     exposure <- array(NA_real_, draft$size)
-    exposure[dyads] <- column_numbers(table, 4, nodes_only)[-nodes_only]
+    exposure[dyads] <- numbers("effort", nodes_only)[-nodes_only]
     if (marks[2] == "undirected") exposure[dyads[, 2:1, drop = FALSE]] <- exposure[dyads]
     draft$effort <- simplest_effort(exposure, marks[2])
   }

@@ -16,7 +16,9 @@ as_network(
   respondents = NULL,
   unlisted = 0,
   symmetrize = NULL,
-  margins = NULL
+  margins = NULL,
+  samples = NULL,
+  forbidden = NULL
 )
 }
 \arguments{
@@ -29,8 +31,9 @@ are then the \code{respondents}, unless you give those.}
 \item{weight}{(string, number or \code{FALSE}) The column, or edge attribute, that holds the values.
 With \code{FALSE} each row counts 1.}
 
-\item{by}{(string or number) A column of sites. The result is then a named list of networks, each
-with its own nodes.}
+\item{by}{(character or numeric) The columns that name a site. The result is then a list of
+networks, each with its own nodes, named by those columns joined by ".". Columns that are
+constant within every site stay with its network; see \code{\link[=network_table]{network_table()}}.}
 
 \item{type}{(string) \code{"bipartite"}, \code{"directed"} or \code{"undirected"}.}
 
@@ -55,6 +58,12 @@ two need both directions observed.}
 
 \item{margins}{(character) The rows and columns of a matrix to set aside, in place of those found
 by name. \code{character()} keeps all as nodes.}
+
+\item{samples}{(character or numeric) The columns that name a sampling unit.}
+
+\item{forbidden}{(logical matrix or data frame) The pairs that cannot interact: \code{TRUE} in a
+matrix, or named in the first two columns of a table. They are left out like \code{NA}. A link on
+one is an error.}
 }
 \value{
 A list of class \code{exchnet_network}, or a named list of them for \code{by}, a 3-d array or a
@@ -68,6 +77,11 @@ dyads hold 0 here.
 \item \code{nodes}, \code{margins}: for \code{rows} and \code{columns}, a data frame of names and attributes, and the
 margins that were set aside.
 \item \code{effort}: \code{rows}, \code{columns} and \code{dyads}. A dyad's exposure is the product of those present.
+\item \code{samples}: the units' \code{names} and \code{effort}, and the \code{unit}, \code{row}, \code{column} and \code{value} of each
+of their links.
+\item \code{forbidden}: the \code{row} and \code{column} of each such pair.
+\item \code{site}: the values of the site's columns.
+\item \code{declared}: whether \code{nodes} listed the rows, and the columns.
 \item \code{origin}: for a simulated network, the truth behind it.
 \item \code{facts}: the number of links, their total and range, and the observed and missing dyads.
 }
@@ -111,6 +125,15 @@ Without \code{weight}, a column is the weight if it alone has a name such as \co
 error that asks.
 }
 
+\section{Sampling units}{
+
+\code{samples} names the columns that identify a sampling unit, such as a date or a transect. The
+network keeps each unit's links. A unit in which nothing was seen counts, if a row with a blank
+partner or a weight of 0 lists it. An \code{effort} column that is constant within each unit belongs
+to the unit, and the network's effort is the sum over its units. With \code{symmetrize = "either"} or
+\code{"both"}, a link keeps the units of the direction that gave it its value.
+}
+
 \section{Margins}{
 
 A row or column of a dense matrix named like "Total", "Abundance", "Effort" or "Num. of hosts
@@ -141,6 +164,8 @@ as.matrix(as_network(survey, from = "pupil", to = c("friend1", "friend2"), type 
 Other networks: 
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},

@@ -39,6 +39,8 @@ table(example_network("french_blogs")$nodes$rows$party)
 Other networks: 
 \code{\link{as_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},

@@ -25,7 +25,14 @@
 
 \method{as.matrix}{exchnet_network}(x, ...)
 
-\method{as.data.frame}{exchnet_network}(x, row.names = NULL, optional = FALSE, ..., unlisted = 0)
+\method{as.data.frame}{exchnet_network}(
+  x,
+  row.names = NULL,
+  optional = FALSE,
+  ...,
+  unlisted = 0,
+  samples = FALSE
+)
 
 as_sparse_matrix(x)
 
@@ -39,14 +46,17 @@ as.igraph.exchnet_network(x, ...)
 \item{row.names, optional}{(any) Not used.}
 
 \item{unlisted}{(0 or \code{NA}) Which dyads to leave out: the zeros, or the unobserved ones.}
+
+\item{samples}{(flag) Whether to give each sampling unit's links, with the columns \code{sample} and,
+if the units have it, \code{effort}. An empty unit has a row without nodes.}
 }
 \value{
 \code{as.data.frame()} gives \code{from}, \code{to} and \code{weight}; \code{as_sparse_matrix()} a \code{dgCMatrix};
 \code{igraph::as.igraph()} a graph with the nodes' attributes and the edge attribute \code{weight}.
 }
 \description{
-\code{print()} gives one line, and \code{summary()} adds the degrees, the empty nodes, the effort and the
-margins. \code{t()} swaps rows and columns. The other functions convert.
+\code{print()} gives one line, and \code{summary()} adds the degrees, the empty nodes, the effort, the
+margins and the sampling units. \code{t()} swaps rows and columns. The other functions convert.
 }
 \details{
 \code{as.matrix()} has \code{NA} for unobserved dyads, and 0 on a one-mode diagonal. It is refused past
@@ -64,6 +74,8 @@ head(as.data.frame(web))
 Other networks: 
 \code{\link{as_network}()},
 \code{\link{example_network}()},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},

@@ -26,6 +26,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},

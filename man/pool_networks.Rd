@@ -7,40 +7,46 @@
 pool_networks(networks, type = NULL)
 }
 \arguments{
-\item{networks}{(list, or 3-d array) Networks of one type. Either all have effort or none has.}
+\item{networks}{(list, or 3-d array) Networks of one type. Either all have effort or none has,
+and likewise sampling units.}
 
 \item{type}{(string) As in \code{\link[=as_network]{as_network()}}.}
 }
 \value{
 A network with the nodes of all, in the order in which they first appear, and the
-attributes that they have there.
+attributes that they have there. It keeps the columns that all the sites share.
 }
 \description{
-Adds the values of each pair over the networks in which it was observed, matching nodes by name.
-A pair whose two nodes never occur together is \code{NA}: nobody could have seen it.
+Adds the values of each pair over the networks, matching nodes by name. A species that a network
+does not list was not seen there, so splitting a web's visits over sites and pooling them gives
+the web back. Each sampling unit stays a unit, named after its network.
 }
 \details{
-Effort adds up in the same way. Networks without effort count as one unit each, so that a pair
-that could be seen at six sites does not look six times as strong as one that met at a single
+A pair is \code{NA} if it is \code{NA} in every network that has both of its nodes, or if nobody watched
+it. A network watched only its own nodes on a side that was declared in \code{nodes}, or whose effort
+varies. A forbidden pair stays so unless another network observed it.
+
+Effort adds up over the networks that watched a pair. Networks without effort count as one each,
+so that a pair watched at six sites does not look six times as strong as one watched at a single
 site. If that gives every pair the same exposure, the result has no effort.
 
-Networks with the same nodes, no \code{NA} and no effort stay sparse. Otherwise the result is dense,
-and is refused past \code{options(exchnet.max_cells)}.
+The result is sparse, unless exposure varies by pair and not just along one side. It is then
+refused past \code{options(exchnet.max_cells)}.
 }
 \examples{
 visits <- data.frame(
   plant = c("Rosa", "Rosa", "Salix"), insect = c("Apis", "Apis", "Bombus"),
   site = c("hill", "shore", "hill")
 )
-pooled <- pool_networks(as_network(visits, by = "site"))
-as.matrix(pooled)
-pooled$effort$dyads
+as.matrix(pool_networks(as_network(visits, by = "site")))
 }
 \seealso{
 Other networks: 
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{read_network}()},

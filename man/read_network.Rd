@@ -22,7 +22,7 @@ read_network(
 \item{file}{(string) The file's path.}
 
 \item{...}{Arguments of \code{\link[=as_network]{as_network()}}, by name: \code{from}, \code{to}, \code{weight}, \code{by}, \code{type}, \code{nodes},
-\code{effort}, \code{respondents}, \code{unlisted}, \code{symmetrize} and \code{margins}.}
+\code{effort}, \code{respondents}, \code{unlisted}, \code{symmetrize}, \code{margins}, \code{samples} and \code{forbidden}.}
 
 \item{na}{(character or numeric) Codes for "not observed", beside \code{NA} itself. In a table with
 weights, a code that is a number of 0 or more applies to the weights and not to the ids.}
@@ -91,6 +91,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},

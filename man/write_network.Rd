@@ -12,8 +12,8 @@ write_network(x, file, layout = NULL, type = NULL)
 \item{file}{(string) Where to write. An existing file is replaced once the new one is complete.}
 
 \item{layout}{(string) \code{"matrix"} or \code{"pairs"}. By default a matrix, unless the network has over
-a million cells, or has effort, which only a table of pairs holds: it then lists every observed
-dyad.}
+a million cells, or has effort, sampling units or forbidden pairs, which only a table of pairs
+holds. With effort it lists every observed dyad.}
 
 \item{type}{(string) As in \code{\link[=as_network]{as_network()}}.}
 }
@@ -21,8 +21,9 @@ dyad.}
 \code{file}, invisibly.
 }
 \description{
-\code{\link[=read_network]{read_network()}} reads the file back with the same type, names, values, \code{NA}s and effort. Margins
-and the nodes' attributes are not written: to keep those too, use \code{\link[=saveRDS]{saveRDS()}}.
+\code{\link[=read_network]{read_network()}} reads the file back with the same type, names, values, \code{NA}s, effort, sampling
+units and forbidden pairs. Margins, the site's columns and the nodes' attributes are not written:
+to keep those too, use \code{\link[=saveRDS]{saveRDS()}}.
 }
 \details{
 The file is plain UTF-8 CSV. Its first cell, such as \verb{exchnet bipartite matrix}, says how to read
@@ -39,6 +40,8 @@ Other networks:
 \code{\link{as_network}()},
 \code{\link{example_network}()},
 \code{\link{network_methods}},
+\code{\link{network_subset}},
+\code{\link{network_table}()},
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},

@@ -176,6 +176,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_keys_ascend
+bool core_keys_ascend(const Rcpp::List& keys);
+RcppExport SEXP _exchnet_core_keys_ascend(SEXP keysSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type keys(keysSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_keys_ascend(keys));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_row_dispersions
 std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates);
 RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP replicatesSEXP) {
@@ -409,6 +419,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_threads", (DL_FUNC) &_exchnet_core_threads, 0},
     {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
     {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
+    {"_exchnet_core_keys_ascend", (DL_FUNC) &_exchnet_core_keys_ascend, 1},
     {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
     {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},

@@ -1,6 +1,7 @@
 // Building and inspecting networks.
 #include "bind_common.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -193,4 +194,18 @@ Rcpp::NumericVector core_sum_by(const Rcpp::NumericVector& values, const Rcpp::I
     }
   }
   return sums;
+}
+
+// Whether each item is above the one before. `keys` are integer vectors of one length, compared in
+// turn.
+// [[Rcpp::export(rng = false)]]
+bool core_keys_ascend(const Rcpp::List& keys) {
+  const std::vector<Rcpp::IntegerVector> parts(keys.begin(), keys.end());
+  const R_xlen_t items = parts.front().size();
+  for (R_xlen_t k = 1; k < items; ++k) {
+    const auto differs = std::find_if(parts.begin(), parts.end(),
+                                      [k](const auto& key) { return key[k] != key[k - 1]; });
+    if (differs == parts.end() || (*differs)[k] < (*differs)[k - 1]) return false;
+  }
+  return true;
 }

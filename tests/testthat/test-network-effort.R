@@ -30,3 +30,16 @@ test_that("no effort means not observed, and bad effort is refused", {
     expect_error(as_network(meadow, effort = effort), "effort", class = "exchnet_error")
   }
 })
+
+test_that("undirected effort multiplies for nodes, equal or not, and one number is the whole", {
+  y <- matrix(1, 3, 3)
+  expect_equal(exposure(y, effort = rep(10, 3)), matrix(100, 3, 3))
+  expect_equal(exposure(y, effort = c(10.001, 10, 10)), matrix(100, 3, 3), tolerance = 1e-3)
+  nodes <- data.frame(name = 1:3, hours = 10)
+  expect_equal(exposure(y, nodes = nodes, effort = "hours"), matrix(100, 3, 3))
+  expect_equal(exposure(y, effort = list(columns = 10)), matrix(10, 3, 3))
+  for (effort in list(10, c(10.001, 10, 10))) {
+    directed <- as_network(y, type = "directed", effort = effort)
+    expect_equal(exposure(directed, type = "undirected"), matrix(10, 3, 3), tolerance = 1e-3)
+  }
+})
