@@ -117,6 +117,10 @@ core_draw_values <- function(means, law, chance) {
     .Call(`_exchnet_core_draw_values`, means, law, chance)
 }
 
+core_turnover <- function(webs, binary, replicates) {
+    .Call(`_exchnet_core_turnover`, webs, binary, replicates)
+}
+
 core_kernels <- function(polynomials, weight_order = 0L) {
     .Call(`_exchnet_core_kernels`, polynomials, weight_order)
 }

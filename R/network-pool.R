@@ -33,18 +33,21 @@ pool_networks <- function(networks, type = NULL) {
     abort_input("{.arg networks} must be a list of networks.")
   }
   networks <- lapply(name_networks(networks), one_network, type)
-  check_poolable(networks)
+  check_alike(networks, "pooled", list(
+    "having effort" = function(x) is.null(x$effort),
+    "having sampling units" = function(x) is.null(x$samples)
+  ))
   type <- networks[[1]]$type
-  nodes <- lapply(c(rows = "rows", columns = "columns"), pooled_nodes, networks)
+  matched <- match_networks(networks)
+  nodes <- matched$nodes
+  places <- matched$places
   size <- c(nrow(nodes$rows), nrow(nodes$columns))
   draft <- list(
     size = size, names = list(nodes$rows[["name"]], nodes$columns[["name"]]), type = type,
     attributes = nodes, site = shared_site(networks)
   )
-  places <- lapply(networks, function(x) {
-    Map(function(side, names, count) match(node_names(x, side), names %||% seq_len(count)),
-        names(nodes), draft$names, size)
-  })
+  declared <- Reduce(`&`, lapply(networks, function(x) x$declared %||% c(FALSE, FALSE)))
+  if (any(declared)) draft$declared <- declared
   placed <- function(part) {
     parts <- Map(function(x, place) {
       pairs <- part(x)
@@ -157,9 +160,7 @@ pooled_units <- function(networks, entries) {
   sizes <- vapply(networks, function(x) length(x$samples$unit), 1L, USE.NAMES = FALSE)
   counts <- lengths(names, use.names = FALSE)
   entries$unit <- entries$unit + rep(cumsum(counts) - counts, sizes)
-  effort <- Map(function(x, count) {
-    x$samples$effort %||% rep(whole_effort(x) / count, count)
-  }, networks, counts)
+  effort <- lapply(networks, unit_efforts)
   c(list(
     names = make.unique(paste(rep(names(networks), counts), unlist(names), sep = ".")),
     effort = if (all(lengths(effort) > 0)) unlist(effort, use.names = FALSE)
@@ -174,25 +175,40 @@ shared_site <- function(networks) {
   if (length(shared) > 0) subset_parts(shared, 1)
 }
 
-#' @param networks (list) Networks, which must be alike in type, effort and having names.
+#' Refuse networks whose nodes cannot be matched, or that differ in more traits
+#' @param networks (named list) The networks.
+#' @param done (string) What is to be done with them, as a participle.
+#' @param traits (named list of functions) What else they must share.
 #' @noRd
-check_poolable <- function(networks) {
-  traits <- list(
+check_alike <- function(networks, done, traits = list()) {
+  traits <- c(list(
     "type" = function(x) x$type,
-    "having effort" = function(x) is.null(x$effort),
-    "having sampling units" = function(x) is.null(x$samples),
     "having names, or in size without names" = function(x) {
       ifelse(c(is.null(rownames(x)), is.null(colnames(x))), x$dim, 0)
     }
-  )
+  ), traits)
   for (trait in names(traits)) {
     seen <- lapply(networks, traits[[trait]])
     odd <- Position(function(value) !identical(value, seen[[1]]), seen)
     if (!is.na(odd)) {
-      abort_input("Networks {.val {names(seen)[c(1, odd)]}} cannot be pooled: they differ in
+      abort_input("Networks {.val {names(seen)[c(1, odd)]}} cannot be {done}: they differ in
                    {trait}.")
     }
   }
+}
+
+#' The `nodes` of all networks, and for each network the `places` of its own among them
+#' @param networks (list) Networks that are alike.
+#' @noRd
+match_networks <- function(networks) {
+  sides <- c(rows = "rows", columns = "columns")
+  nodes <- lapply(sides, pooled_nodes, networks)
+  places <- lapply(networks, function(x) {
+    lapply(sides, function(side) {
+      match(node_names(x, side), nodes[[side]][["name"]] %||% seq_len(nrow(nodes[[side]])))
+    })
+  })
+  list(nodes = nodes, places = places)
 }
 
 #' @param side (string) `"rows"` or `"columns"`.

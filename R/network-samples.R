@@ -119,6 +119,15 @@ network_of_units <- function(x, units) {
   with_facts(x)
 }
 
+#' Each unit's effort: its own, or an even share of the network's one effort; else NULL
+#' @param x (network) The network.
+#' @noRd
+unit_efforts <- function(x) {
+  count <- length(x$samples$names)
+  whole <- if (count > 0) whole_effort(x)
+  x$samples$effort %||% if (!is.null(whole)) rep(whole / count, count)
+}
+
 #' `network_pairs()` with each link split into its units; the other pairs have the `unit` NA
 #' @param x (network) One with `samples`.
 #' @param unlisted (0 or NA) What the pairs that are left out are.

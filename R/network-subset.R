@@ -17,7 +17,7 @@
 #' @export
 `[.exchnet_network` <- function(x, i, j, drop = FALSE) {
   if (nargs() - (!missing(drop)) < 3) {
-    return(NextMethod())
+    return(if (missing(i)) x else NextMethod())
   }
   x <- validate_network(x)
   nodes <- list(

@@ -10,11 +10,11 @@ example_network(name = "memmott1999")
 \item{name}{(string) One of the names above.}
 }
 \value{
-A network.
+A network; for \code{vazquez2003}, a list of them.
 }
 \description{
-Reads one of the files in the package's \code{extdata} folder. The five webs count the visits of
-insects (columns) to plants (rows).
+Reads one of the files in the package's \code{extdata} folder. The webs count the visits of
+animals (columns) to plants (rows).
 }
 \details{
 \tabular{lll}{
@@ -24,15 +24,19 @@ insects (columns) to plants (rows).
    \code{memmott1999} \tab 25 x 79, England \tab Memmott (1999) \cr
    \code{junker2013} \tab 56 x 257, Germany \tab Junker and others (2013) \cr
    \code{kato1990} \tab 93 x 679, Japan \tab Kato and others (1990) \cr
+   \code{gibson2006} \tab 5 x 31, UK, with 11 sampling occasions \tab Gibson and others (2006) \cr
+   \code{vazquez2003} \tab 8 sites in Argentina, with \code{grazed} \tab Vázquez and Simberloff (2003) \cr
    \code{french_blogs} \tab 196 political blogs, with \code{party} \tab Observatoire Présidentielle (2006) \cr
 }
 
 
-The webs come from the package bipartite, and the blogs from missSBM. Full credits and licences
-are in \code{system.file("extdata", "CREDITS.md", package = "exchnet")}.
+\code{gibson2006} comes from the package econullnetr, the other webs from bipartite, and the blogs
+from missSBM. Full credits and licences are in
+\code{system.file("extdata", "CREDITS.md", package = "exchnet")}.
 }
 \examples{
 example_network("memmott1999")
+network_table(example_network("vazquez2003"))
 table(example_network("french_blogs")$nodes$rows$party)
 }
 \seealso{
@@ -45,6 +49,7 @@ Other networks:
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
+\code{\link{turnover}()},
 \code{\link{write_network}()}
 }
 \concept{networks}

@@ -80,6 +80,7 @@ Other networks:
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
+\code{\link{turnover}()},
 \code{\link{write_network}()}
 }
 \concept{networks}

@@ -31,6 +31,7 @@ Other networks:
 \code{\link{observe_dyads}()},
 \code{\link{pool_networks}()},
 \code{\link{read_network}()},
+\code{\link{turnover}()},
 \code{\link{write_network}()}
 }
 \concept{networks}

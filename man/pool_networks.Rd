@@ -50,6 +50,7 @@ Other networks:
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{read_network}()},
+\code{\link{turnover}()},
 \code{\link{write_network}()}
 }
 \concept{networks}

@@ -96,6 +96,7 @@ Other networks:
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
+\code{\link{turnover}()},
 \code{\link{write_network}()}
 }
 \concept{networks}

@@ -45,6 +45,7 @@ Other networks:
 \code{\link{observe_dyads}()},
 \code{\link{plot.exchnet_network}()},
 \code{\link{pool_networks}()},
-\code{\link{read_network}()}
+\code{\link{read_network}()},
+\code{\link{turnover}()}
 }
 \concept{networks}

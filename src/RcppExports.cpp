@@ -340,6 +340,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_turnover
+Rcpp::List core_turnover(const Rcpp::List& webs, bool binary, int replicates);
+RcppExport SEXP _exchnet_core_turnover(SEXP websSEXP, SEXP binarySEXP, SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type webs(websSEXP);
+    Rcpp::traits::input_parameter< bool >::type binary(binarySEXP);
+    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_turnover(webs, binary, replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_kernels
 SEXP core_kernels(const Rcpp::List& polynomials, int weight_order);
 RcppExport SEXP _exchnet_core_kernels(SEXP polynomialsSEXP, SEXP weight_orderSEXP) {
@@ -433,6 +445,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sbm_count_observed", (DL_FUNC) &_exchnet_core_sbm_count_observed, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
+    {"_exchnet_core_turnover", (DL_FUNC) &_exchnet_core_turnover, 3},
     {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 2},
     {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 5},
     {"_exchnet_core_weight_moments", (DL_FUNC) &_exchnet_core_weight_moments, 6},

@@ -8,3 +8,12 @@ test_that("the example networks have their published sizes", {
     expect_equal(c(dim(x), x$facts$total), sizes[[name]])
   }
 })
+
+test_that("the examples keep their sampling units and their sites", {
+  field <- example_network("gibson2006")
+  expect_equal(c(dim(field), field$facts$total), c(5, 31, 128))
+  expect_equal(unname(colSums(unit_array(field), dims = 2)), c(10, 15, 24, 7, 7, 6, 9, 28, 9, 9, 4))
+  sites <- network_table(example_network("vazquez2003"))
+  expect_equal(sites$total[sites$grazed], c(515, 613, 286, 592))
+  expect_equal(sites$total[!sites$grazed], c(677, 719, 761, 1130))
+})

@@ -13,6 +13,7 @@ test_that("networks without effort count as one unit each", {
   expect_null(pool_networks(list(meadow, meadow[1:2, ]))$effort)
   watched <- as_network(meadow[1:2, ], nodes = list(rows = rownames(meadow)[1:2]))
   expect_equal(pool_networks(list(meadow, watched))$effort$rows, c(2, 2, 1))
+  expect_equal(pool_networks(list(meadow, pool_networks(list(watched))))$effort$rows, c(2, 2, 1))
   set.seed(6)
   y <- random_values("undirected", hidden = 0)
   expect_equal(as.matrix(pool_networks(list(y, y))), 2 * y)

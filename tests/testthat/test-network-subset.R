@@ -10,6 +10,7 @@ test_that("a network is indexed as its matrix is", {
     expect_equal(unname(part$margins$rows$Total), (7:9)[rows])
   }
   expect_equal(as.matrix(x[, 2]), y[, 2, drop = FALSE])
+  expect_identical(x[], x)
   for (i in list(4, c(-1, 2), NA, "Viola", c(1, 1), FALSE, c(TRUE, FALSE), 1.5, list(1), NULL)) {
     expect_error(x[i, ], class = "exchnet_error_input")
   }
