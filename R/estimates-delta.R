@@ -3,17 +3,21 @@
 #' Carries the joint covariance of `estimates` through a formula by the delta method. The
 #' derivatives are symbolic where [stats::deriv()] knows the functions, and numerical otherwise.
 #'
-#' The interval is a first-order one. For F2 and G2 use [heterogeneity()], whose limits also allow
-#' for heavy tails; that allowance is not carried through a formula.
+#' A formula in one term gets that term's own limits, transformed, and so keeps its coverage and any
+#' allowance for heavy tails. If the function is not monotone there, the limits are the least and
+#' the greatest value that it is found to take between the term's.
+#'
+#' A formula in several terms gets a first-order t interval, without those allowances.
 #'
 #' @param estimates (`exchnet_estimates`) The estimates of one network or of a list of networks.
 #' @param formula (formula, or a list of them) A one-sided formula in the terms, such as
 #'   `~ h1 / h2`. A list gives several functions jointly, under its names. Other variables are
 #'   looked up where the formula was written.
 #' @param level (number) The confidence level; by default that of `estimates`.
-#' @param scale (string or NULL) Where the limits are symmetric: `"identity"` or `"log"`. By default
-#'   it is the log scale for a product, ratio, power or sum of terms that cannot be negative, whose
-#'   estimates are skewed, and the identity for anything else.
+#' @param scale (string or NULL) `"identity"` or `"log"`, for a first-order interval that is
+#'   symmetric there, even of one term. By default several terms get the log scale for a product,
+#'   ratio, power or sum of terms that cannot be negative, whose estimates are skewed, and the
+#'   identity for anything else.
 #' @return An [exchnet_estimates] object.
 #' @examples
 #' moments <- heterogeneity(example_network("memmott1999"))
@@ -68,23 +72,39 @@ transform_estimates <- function(x, formulas, level, scale) {
     }
   }, character(1))
   gradient[!is.na(reason), ] <- NA_real_
-  # A term without a variance must not spoil the formulas that do not use it.
-  known <- gradient[, !unknown, drop = FALSE]
-  parts <- lapply(x$parts, function(part) {
-    part$covariance <- known %*% part$covariance[!unknown, !unknown, drop = FALSE] %*% t(known)
-    part$covariance[!is.na(reason), ] <- NA_real_
-    part
-  })
+  used <- lapply(unname(slopes), function(slope) which(slope$used))
   positive <- names(x$estimate)[x$scale != "identity"]
   logged <- vapply(formulas, function(formula) stays_positive(formula[[2L]], positive), logical(1))
-  scale <- scale %||% ifelse(logged, "log", "identity")
-  result <- new_estimates(
-    estimate,
-    parts = parts, level = level, title = "Delta method", scale = scale, reason = reason,
+  single <- is.null(scale) & lengths(used) == 1L
+  data <- vector("list", length(formulas))
+  for (k in which(single)) data[[k]] <- transformed_data(x, used[[k]], formulas[[k]])
+  new_estimates(
+    estimate, lapply(x$parts, transform_part, x$estimate, estimate, gradient, used), x$method,
+    level, "Delta method",
+    scale = scale %||% ifelse(logged, "log", "identity"),
+    rule = ifelse(single, "transformed", "t"), rule_data = data, reason = reason,
     notes = c(label_remarks(ifelse(unknown, NA, x$reason), names(x$estimate)), x$notes)
   )
-  result$method <- x$method
-  result
+}
+
+#' One part of a covariance, carried through formulas to first order
+#' @param part (list) As from `covariance_part()`.
+#' @param from,to (numeric) The estimates, and the formulas' values.
+#' @param gradient (matrix) A row for each formula, which is NA if it has no variance.
+#' @param used (list of integer) The terms of each formula.
+#' @noRd
+transform_part <- function(part, from, to, gradient, used) {
+  # A term without a variance must not spoil the formulas that do not use it.
+  known <- colSums(gradient != 0, na.rm = TRUE) > 0
+  lost <- is.na(gradient[, 1L])
+  gradient <- unname(gradient[, known, drop = FALSE])
+  covariance <- gradient %*% part$covariance[known, known, drop = FALSE] %*% t(gradient)
+  covariance[lost, ] <- NA_real_
+  replicates <- if (!is.null(part$replicates)) {
+    t(to + gradient %*% (t(part$replicates[, known, drop = FALSE]) - from[known]))
+  }
+  df <- rep_len(part$df, length(from))
+  covariance_part(covariance, vapply(used, function(terms) min(df[terms]), 1), replicates)
 }
 
 #' Whether an expression is sure to be positive

@@ -45,7 +45,7 @@ map_networks <- function(items, fun, label = "Networks", uses = list()) {
 #' @noRd
 bind_estimates <- function(results, subclass = character()) {
   structure(
-    list(format = 1L, level = results[[1L]]$level, networks = results),
+    list(format = 2L, level = results[[1L]]$level, networks = results),
     class = c(subclass, "exchnet_estimates_list", "exchnet_estimates")
   )
 }
@@ -60,11 +60,9 @@ refused_estimates <- function(error, template) {
   extra <- template$extra
   measured <- setdiff(names(extra), "motif")
   extra[measured] <- lapply(extra[measured], function(column) column[rep_len(NA_integer_, size)])
-  result <- new_estimates(
+  new_estimates(
     template$estimate * NA_real_,
-    covariance = matrix(NA_real_, size, size), level = template$level, title = template$title,
-    reason = refusal_text(error), extra = extra
+    covariance = matrix(NA_real_, size, size), method = template$method, level = template$level,
+    title = template$title, reason = refusal_text(error), extra = extra
   )
-  result$method <- template$method
-  result
 }

@@ -74,7 +74,6 @@ estimates_table <- function(members, level) {
 #' @inheritParams estimates_table
 #' @noRd
 estimate_columns <- function(x, level) {
-  x <- unclass(x)
   limits <- one_sided_limits(x, (1 - level) / 2)
   c(
     list(
@@ -92,8 +91,7 @@ print.exchnet_estimates <- function(x, digits = 3, ...) {
   members <- member_estimates(x)
   check_count(digits, min = 1, max = 22)
   first <- members[[1L]]
-  method <- c(jackknife = "jackknife", bedd = "BEDD plug-in")[[first$method]]
-  cat(first$title, "\n", describe_level(x$level), " ", method, " intervals\n\n", sep = "")
+  cat(first$title, "\n", describe_level(x$level), " ", first$method$intervals, "\n\n", sep = "")
   table <- estimates_table(members, x$level)
   table$reason <- NULL
   print_table(table, digits)

@@ -69,7 +69,7 @@ test_contrasts <- function(copies, statistic, level, replicates) {
 network_reaches <- function(copies, statistic, terms, scores) {
   at <- match(terms, names(copies[[1L]]$estimate))
   reaches <- average_copies(copies, function(one) {
-    limits <- one_sided_limits(one, stats::pnorm(-scores))
+    limits <- one_sided_limits(one, stats::pnorm(-scores), statistic$ratio)
     centre <- comparison_scale(unname(one$estimate[at]), statistic)
     cbind(
       centre - comparison_scale(limits$low[at, , drop = FALSE], statistic),
@@ -77,7 +77,7 @@ network_reaches <- function(copies, statistic, terms, scores) {
     )
   })
   down <- reaches[, seq_along(scores), drop = FALSE]
-  up <- reaches[, -seq_along(scores), drop = FALSE] * (statistic$stretch %||% 1)
+  up <- reaches[, -seq_along(scores), drop = FALSE]
   covariance <- average_copies(copies, function(one) one$covariance[at, at, drop = FALSE])
   correlation <- covariance / tcrossprod(sqrt(pmax(diag(covariance), 0)))
   correlation[!is.finite(correlation)] <- 0
@@ -86,9 +86,9 @@ network_reaches <- function(copies, statistic, terms, scores) {
   # The symmetric root does not depend on the signs that LAPACK gives the eigenvectors.
   root <- spectrum$vectors %*% (sqrt(pmax(spectrum$values, 0)) * t(spectrum$vectors))
   one <- which.max(scores >= 1)
-  spread <- (down[, one] + up[, one]) / 2
-  spread[!is.finite(spread)] <- 0
-  list(down = down, up = up, root = root * rep(spread, each = length(at)))
+  width <- (down[, one] + up[, one]) / 2
+  width[!is.finite(width)] <- 0
+  list(down = down, up = up, root = root * rep(width, each = length(at)))
 }
 
 #' The normal score at which each contrast's limit reaches no difference

@@ -1,6 +1,4 @@
-# A web that lacks the largest nodes has both a low mean and a low standard error, so the upper
-# limit of lambda must reach this much further than the jackknife says.
-upper_stretch <- 1.3
+plain_numbers <- estimate_method("none", "intervals", zero_variance = FALSE)
 
 #' What is compared, and how
 #' @inheritParams compare_networks
@@ -8,8 +6,7 @@ upper_stretch <- 1.3
 #' @return `name`; `estimator`, a function of a network, and the user's functions that it `uses`;
 #'   the `terms` to take from it (NULL for all);
 #'   whether it is compared as a `ratio`, and its `floor` if so; `side` (1 or 2 for F2 or G2); and
-#'   whether it is a function of `rates`, which thinning leaves alone unless species are lost; and
-#'   a factor to `stretch` its upper limit by, for lambda, whose own limits ignore skewness.
+#'   whether it is a function of `rates`, which thinning leaves alone unless species are lost.
 #'   With `draw_once`, large webs are cut down by `cut_to_size()` and not anew for each copy.
 #' @noRd
 comparison_statistic <- function(statistic, method, plain) {
@@ -38,8 +35,7 @@ comparison_statistic <- function(statistic, method, plain) {
   }
   list(
     name = statistic, estimator = estimator, terms = statistic, ratio = method != "bedd",
-    floor = if (is.null(side)) 0 else 1, side = side, rates = TRUE, method = method,
-    stretch = if (is.null(side) && method != "bedd") upper_stretch
+    floor = if (is.null(side)) 0 else 1, side = side, rates = TRUE, method = method
   )
 }
 
@@ -70,7 +66,7 @@ checked_statistic <- function(statistic, plain) {
     check_cells(length(value)^2, "A statistic with so many terms")
     terms <- rlang::names2(value)
     terms <- make.unique(ifelse(nzchar(terms), terms, "value"))
-    new_estimates(stats::setNames(as.double(value), terms))
+    new_estimates(stats::setNames(as.double(value), terms), list(), plain_numbers)
   }
 }
 
@@ -100,7 +96,7 @@ measure_networks <- function(networks, statistic, type) {
   }
   used <- is.null(statistic$terms) | terms[[1L]] %in% statistic$terms
   remarks <- lapply(estimates, function(one) {
-    if (length(one$parts) > 0L) label_remarks(one$reason[used], terms[[1L]][used])
+    if (one$method$name != plain_numbers$name) label_remarks(one$reason[used], terms[[1L]][used])
   })
   # A web too small to compare must not set the intensity that the others are thinned to.
   informative <- vapply(estimates, function(one) !all(is.na(standard_errors(one)[used])), NA)

@@ -1,41 +1,80 @@
-#' Why each moment is missing or undetermined, or NA
+# The limits of F2 and G2. ?heterogeneity_interval derives them. The constants were chosen by
+# simulation, and inst/bench/calibration.R measures the outcome.
+
+#' The data of the rule for F2 and G2, and the reasons why the web may not determine them
 #' @param x (`exchnet_network`) The network.
 #' @param values (list) From `weight_values()`.
-#' @param calibration (list) From `core_calibration()`.
+#' @return `data`, by name, for those of the two that have a variance; and `values$reason`, added to.
 #' @noRd
-weight_reasons <- function(x, values, calibration) {
+assess_heterogeneity <- function(x, values) {
+  data <- list()
   reason <- values$reason
-  for (term in calibration$hidden) {
-    side <- match(term, c("F2", "G2"))
-    reason[names(values$estimate) == term] <-
-      dominant_cell_reason(x, side, which.max(values$nodes[[side]]$square))
-  }
-  for (term in calibration$unsteady) {
-    reason[names(values$estimate) == term & is.na(reason)] <- paste(
-      "This web cannot determine the value: it changes severalfold when one row or column is",
-      "left out."
+  for (term in intersect(c("F2", "G2"), names(values$estimate))) {
+    sides <- if (term == "F2") c("rows", "columns") else c("columns", "rows")
+    nodes <- values$nodes[[sides[[1L]]]]
+    centre <- max(values$estimate[[term]], 1)
+    side <- core_side_summary(
+      centre, values[[sides[[1L]]]][, term], values[[sides[[2L]]]][, term], nodes$mean, nodes$square
     )
+    if (!is.finite(values$estimate[[term]] + side$own_variance + side$other_variance)) next
+    data[[term]] <- heterogeneity_data(centre, side)
+    if (side$largest_square > 2 * centre) {
+      reason[[term]] <- dominant_cell_reason(x, match(term, c("F2", "G2")), which.max(nodes$square))
+    }
+    # Past this, the upper limit is over 10 times the estimate by the error alone.
+    if (data[[term]][["error"]] > 1.2 && is.na(reason[[term]])) {
+      reason[[term]] <- paste(
+        "This web cannot determine the value: it changes severalfold when one row or column is",
+        "left out."
+      )
+    }
   }
-  reason
+  list(data = data, reason = reason)
 }
 
-#' The limits of F2 or G2
-#' @param parts (named numeric) From `core_calibration()`.
-#' @param tails (numeric) The probability that each limit leaves out.
+#' What the limits are made from, at any level
+#' @param centre (number) The estimate, or 1 if that is more.
+#' @param side (list) From `core_side_summary()`.
+#' @return With the `error` of the logarithm: `growth`, the log of the unseen node over the largest
+#'   at level 0.95, and `lower_power`, which scales the log of the estimate over its lower limit.
 #' @noRd
-heterogeneity_limits <- function(parts, tails) {
-  reach <- stats::qt(tails, parts[["df"]], lower.tail = FALSE) * parts[["error"]]
+heterogeneity_data <- function(centre, side) {
+  plug_in <- side$concentration * side$nodes
+  # The tail's shape is 1 for lognormal weights of any variance, and less for a lighter tail.
+  log_variance <- -8 * log(side$mean_root)
+  shape <- if (log_variance > 1e-9) min(log(plug_in) / log_variance, 2) else 1
+  # About 1 or less under product form, and more where a few cells make the node totals.
+  roughness <- min(max(sqrt(side$other_variance * side$partners), 1), 6)
+  skew <- 0.6 * min(sqrt(side$own_variance), 1.5) - 3.5 / side$nodes
+  c(
+    centre = centre, error = sqrt(side$own_variance + side$other_variance), df = side$df,
+    nodes = side$nodes, largest = side$largest, concentration = side$concentration,
+    growth = max(shape + 3 / sqrt(side$nodes) + 0.8 * (1 - 1 / centre) + 0.25 * roughness - 1, 0),
+    # The jackknife counts the noise of single cells up to three times; 0.6 is about 1 / sqrt(3).
+    lower_power = max(exp(skew) * (centre / plug_in)^1.4, 0.6)
+  )
+}
+
+#' The limits of F2 and G2
+#' @param terms,tails (list, numeric) As `interval_rule()` describes.
+#' @noRd
+heterogeneity_limits <- function(terms, tails) {
+  data <- rule_columns(terms)
+  tail <- rep(tails, each = length(terms$data))
+  reach <- stats::qt(tail, data$df, lower.tail = FALSE) * data$error
   # Under a Pareto tail, the log of a new record over the old one is exponential.
-  rarity <- -log(2 * tails)
-  unseen <- parts[["largest"]] * exp(pmin.int(parts[["growth"]] * rarity / log(20), 100))
-  change <- (1 + 1 / parts[["nodes"]]) * (1 + unseen^2 / parts[["concentration"]]) / (1 + unseen)^2
+  rarity <- -log(2 * tail)
+  unseen <- data$largest * exp(pmin.int(data$growth * rarity / log(20), 100))
+  change <- (1 + 1 / data$nodes) * (1 + unseen^2 / data$concentration) / (1 + unseen)^2
   # The allowance fades out below level 0.5, so that the limits close on the estimate.
   change <- pmax.int(change, 1)^pmin.int(rarity / log(2), 1)
   list(
-    low = pmax.int(parts[["centre"]] / (1 + reach)^parts[["lower_power"]], 1),
-    high = parts[["centre"]] * exp(reach) * change
+    low = pmax.int(data$centre / (1 + reach)^data$lower_power, 1),
+    high = data$centre * exp(reach) * change
   )
 }
+
+heterogeneity_rule <- list(limits = heterogeneity_limits)
 
 #' Name the cell that holds most of a large node, if there is one
 #'

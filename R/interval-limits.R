@@ -1,3 +1,41 @@
+#' The rule of that name
+#'
+#' A rule is a file `R/interval-<name>.R`, which holds all its constants, and a line here. It is a
+#' list with the function `limits(terms, tails)`. `terms` is from `describe_terms()`, for all the
+#' terms that have the rule, and `tails` are the probabilities, up to 0.5, that a limit leaves out.
+#' It returns `low` and `high`, each with a value for each term at each tail, the terms varying
+#' fastest. A rule may have `ratio_limits()` too, for the ratio of two networks' values.
+#' @param name (string) The rule's name.
+#' @noRd
+interval_rule <- function(name) {
+  switch(name,
+    t = t_rule,
+    heterogeneity = heterogeneity_rule,
+    lambda = lambda_rule,
+    motif = motif_rule,
+    transformed = transformed_rule,
+    abort_unsupported("This version of exchnet has no interval rule {.val {name}}.")
+  )
+}
+
+#' All that a rule may know of some terms
+#' @param x (`exchnet_estimates`) The estimates of one network.
+#' @param at (integer or logical) Which terms.
+#' @return For each its `estimate`, standard `error`, `df`, `scale`, `lower`, `upper`, and the
+#'   `data` that `new_estimates()` was given as `rule_data`.
+#' @noRd
+describe_terms <- function(x, at) {
+  list(
+    estimate = as.vector(x$estimate)[at], error = standard_errors(x)[at], df = x$df[at],
+    scale = x$scale[at], lower = x$lower[at], upper = x$upper[at], data = x$rule_data[at]
+  )
+}
+
+#' The data of some terms, where each has the same named numbers, as a vector for each name
+#' @param terms (list) From `describe_terms()`.
+#' @noRd
+rule_columns <- function(terms) do.call(Map, c(list(c), unname(terms$data)))
+
 #' The confidence limits of every term
 #' @param x (`exchnet_estimates`) The estimates of one network.
 #' @param level (number) The confidence level.
@@ -11,41 +49,17 @@ estimate_limits <- function(x, level) {
 #' The limits that each leave out a given probability
 #' @param x (`exchnet_estimates`) The estimates of one network.
 #' @param tails (numeric) Probabilities up to 0.5.
+#' @param ratio (flag) Whether they are for the ratio of two networks' values.
 #' @return `low` and `high`, each with a row for each term and a column for each of `tails`.
 #' @noRd
-one_sided_limits <- function(x, tails) {
-  x <- unclass(x)
-  size <- length(x$estimate)
-  tail <- rep(tails, each = size)
-  centre <- rep_len(x$estimate, length(tail))
-  reach <- stats::qt(tail, x$df, lower.tail = FALSE) * standard_errors(x)
-  low <- centre - reach
-  high <- centre + reach
-
-  logged <- which(x$scale == "log" & centre > 0)
-  ratio <- exp(reach[logged] / centre[logged])
-  low[logged] <- centre[logged] / ratio
-  high[logged] <- centre[logged] * ratio
-
-  shares <- which(x$scale == "logit" & centre > 0 & centre < 1)
-  if (length(shares) > 0L) {
-    odds <- stats::qlogis(centre[shares])
-    shift <- reach[shares] / (centre[shares] * (1 - centre[shares]))
-    low[shares] <- stats::plogis(odds - shift)
-    high[shares] <- stats::plogis(odds + shift)
-  }
-
-  # A Poisson count of 0 is consistent with a mean of up to -log(tail) events.
-  unseen <- -log(tail) * x$resolution
-  high <- pmin.int(pmax.int(high, centre + unseen), x$upper)
-  low <- pmax.int(pmin.int(low, x$upper - unseen), x$lower)
-
-  dim(low) <- dim(high) <- c(size, length(tails))
-  for (term in names(x$calibration)) {
-    row <- match(term, names(x$estimate))
-    limits <- heterogeneity_limits(x$calibration[[term]], tails)
-    low[row, ] <- limits$low
-    high[row, ] <- limits$high
+one_sided_limits <- function(x, tails, ratio = FALSE) {
+  low <- high <- matrix(NA_real_, length(x$rule), length(tails))
+  for (name in unique(x$rule)) {
+    rule <- interval_rule(name)
+    at <- x$rule == name
+    limits <- ((if (ratio) rule$ratio_limits) %||% rule$limits)(describe_terms(x, at), tails)
+    low[at, ] <- limits$low
+    high[at, ] <- limits$high
   }
   list(low = low, high = high)
 }

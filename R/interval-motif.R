@@ -1,10 +1,71 @@
-# Two allowances for the jackknife interval of a rare motif. Its copies come in clumps around a few
-# well-linked nodes, so a web without such a node shows both a low share and a low variance.
+#' The interval of a motif's share
+#'
+#' How [motif_frequencies()] sets its default limits. Its help page gives their coverage.
+#'
+#' Copies of a rare motif come in clumps around a few well-linked nodes, so a web without such a
+#' node shows both a low share and a low variance. The limits start as the two-way jackknife's on
+#' the logit scale, and have two allowances for that.
+#'
+#' @section Degrees of freedom:
+#' A side's jackknife variance `V` is a sum of one square `s` for each of its `m` nodes, so its own
+#' variance is about `sum(s^2) - V^2 / m`. That is taken to be at least `2 V^2 / (m - 1)`, its value
+#' for normal replicates. A scaled chi-square with the mean and variance of the two sides' sum has
+#' `2 (V1 + V2)^2 / (var(V1) + var(V2))` degrees of freedom. They are Satterthwaite's for even
+#' nodes, and fall to about 2 where one node makes the variance.
+#'
+#' @section The least reach:
+#' A Poisson count of 0 is consistent with a mean of up to `-log(p)`, where `p` is the probability
+#' that the limit leaves out. So the upper limit is at least `-log(p) * r` above the estimate, and
+#' the lower one at least as far below 1. The resolution `r` is one copy, as a share of the observed
+#' node sets, plus the larger of two gains over `-log(0.025)`.
+#'
+#' Under product form a motif's share is in proportion to the product, over its nodes, of
+#' `M(d) = mean(w^d)`, where `d` is the node's degree in the motif and `w` are the web's degrees
+#' over their mean. One more node of weight `v` among `m` therefore raises the share by about the
+#' fraction `sum(v^d / (m M(d)))`. The fractions of a new row and a new column are added.
+#'
+#' * The first gain is that fraction of the share that product form expects, for a node two
+#'   standard errors above the highest degree. It is divided by the fourth root of one more than the
+#'   copies seen, so that it fades as they are seen.
+#' * The second raises the odds of the observed share by that fraction, for a node `exp(2.5 g)`
+#'   times the highest degree, where `g` is Hill's tail index from the `sqrt(m)` largest degrees.
+#'
+#' The two standard errors, the fourth root and 2.5 have no theory behind them. They were chosen by
+#' simulation at level 0.95.
+#' @examples
+#' confint(motif_frequencies(example_network("Safariland"), max_nodes = 4))
+#' @family estimates
+#' @name motif_interval
+NULL
 
 # At the usual level, a limit reaches this many times its resolution.
 usual_reach <- -log(0.025)
 
-#' The least reach of each upper limit, as the `resolution` of `new_estimates()`
+#' The `rule` and `rule_data` of motifs
+#' @param resolution,df (numeric) From `motif_resolution()` and `heavy_tailed_df()`.
+#' @noRd
+motif_rules <- function(resolution, df) {
+  data <- .mapply(c, list(resolution = unname(resolution), df = df), NULL)
+  list(rule = rep("motif", length(data)), rule_data = data)
+}
+
+#' The limits of motifs' shares
+#' @param terms,tails (list, numeric) As `interval_rule()` describes.
+#' @noRd
+motif_limits <- function(terms, tails) {
+  data <- rule_columns(terms)
+  terms$df <- data$df
+  limits <- t_limits(terms, tails)
+  unseen <- -log(rep(tails, each = length(terms$data))) * data$resolution
+  list(
+    low = pmax.int(pmin.int(limits$low, terms$upper - unseen), terms$lower),
+    high = pmin.int(pmax.int(limits$high, terms$estimate + unseen), terms$upper)
+  )
+}
+
+motif_rule <- list(limits = motif_limits)
+
+#' How much one event that was not seen would move each share
 #'
 #' It is one copy, plus what one more row and one more column would add if they were better linked
 #' than any that was seen. That is reckoned in two ways, and the larger is taken: from the share

@@ -10,11 +10,9 @@
 #' longer is more likely to show a link.
 #'
 #' @section The interval:
-#' It is the two-way jackknife's on the logit scale, with fewer degrees of freedom where a few nodes
-#' make up the variance. Copies of a rare motif come in clumps around well-linked nodes, so a web
-#' that lacks such a node shows both a low share and a low variance. So the upper limit allows for
-#' one more row and one more column, better linked than any seen, which also makes it positive for a
-#' motif that was not seen. That allowance is a heuristic, with constants set by simulation.
+#' It is the two-way jackknife's on the logit scale. The upper limit allows for one more row and one
+#' more column, better linked than any seen, which also makes it positive for a motif that was not
+#' seen. That allowance is a heuristic: see [motif_interval].
 #'
 #' Coverage of the 95% interval for the share of node sets, in 2,000 webs for each line
 #' (`bench/motif-coverage.R` in the installed package lists all 44). Width is the median over motifs
@@ -89,19 +87,22 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
   if (method == "jackknife") {
     values$resolution <- motif_resolution(x, table, values$estimate, sets)
   } else {
-    values$resolution <- 0
     values$covariance <- motif_covariance(x, table, values$estimate)
   }
   if (normalise != "node_sets") values <- pool_motifs(values, sets, motif_pools(table, normalise))
-  if (method == "bedd") values$reason <- plug_in_reason(values$reason, values$covariance)
-  result <- new_estimates(
-    values$estimate, values$rows, values$columns, values$covariance,
-    level = level, title = motif_titles[[normalise]],
-    scale = if (method == "jackknife") "logit" else "identity", lower = 0, upper = 1,
-    resolution = values$resolution, reason = values$reason,
-    extra = list(motif = table$motif, count = count), notes = motif_notes(x)
-  )
-  if (method == "jackknife") result$df <- heavy_tailed_df(values$rows, values$columns)
+  if (method == "jackknife") {
+    rules <- motif_rules(values$resolution, heavy_tailed_df(values$rows, values$columns))
+    variance <- list(parts = node_parts(values), method = jackknife_method, scale = "logit")
+    variance[names(rules)] <- rules
+  } else {
+    values$reason <- plug_in_reason(values$reason, values$covariance)
+    variance <- list(covariance = values$covariance, method = plug_in_method)
+  }
+  result <- do.call(new_estimates, c(variance, list(
+    estimate = values$estimate, level = level, title = motif_titles[[normalise]], lower = 0,
+    upper = 1, reason = values$reason, extra = list(motif = table$motif, count = count),
+    notes = motif_notes(x)
+  )))
   result$normalise <- normalise
   class(result) <- c("exchnet_motifs", class(result))
   if (expected) add_motif_ratios(result, x, max_nodes, replicates) else result

@@ -33,23 +33,13 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
   }
   x <- weighted_web(x, type, "heterogeneity()")
   title <- "Heterogeneity of rows (F2) and columns (G2)"
-  if (method == "bedd") {
-    moments <- plug_in_moments(x, 4L, "heterogeneity()")
-    values <- moments$second %||% weight_values(x, 2L, nodes = FALSE)
-    covariance <- weight_covariance(moments, values$estimate, 2L, .subset2(x, "dim"))
-    return(new_estimates(
-      values$estimate[-1L],
-      covariance = covariance[-1L, -1L], level = level, title = title,
-      reason = plug_in_reason(values$reason, covariance)[-1L], notes = sampling_notes(x)
-    ))
+  terms <- c("F2", "G2")
+  if (method == "jackknife") {
+    return(jackknife_weights(x, 2L, terms, level, title, lower = -Inf))
   }
-  values <- weight_values(x, 2L)
-  calibration <- core_calibration(values)
-  new_estimates(
-    values$estimate[-1L], values$rows[, -1L], values$columns[, -1L],
-    level = level, title = title, scale = "log", calibration = calibration$parts,
-    reason = weight_reasons(x, values, calibration)[-1L], notes = sampling_notes(x)
-  )
+  moments <- plug_in_moments(x, 4L, "heterogeneity()")
+  values <- moments$second %||% weight_values(x, 2L, nodes = FALSE)
+  plug_in_weights(x, values, moments, 2L, terms, level, title)
 }
 
 #' The mean value, and the moments of the row and column weights
@@ -93,23 +83,57 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
     return(estimates_by_network(x, estimator, type))
   }
   x <- weighted_web(x, type, "weight_moments()")
-  title <- "Mean value and moments of the row (F) and column (G) weights"
-  if (method == "bedd") {
-    values <- bedd_weight_values(x, order, trials)
-    moments <- plug_in_moments(x, 2L * order, "weight_moments()", trials)
-    covariance <- weight_covariance(moments, values$estimate, order, .subset2(x, "dim"))
-    return(new_estimates(
-      values$estimate,
-      covariance = covariance, level = level, title = title,
-      reason = plug_in_reason(values$reason, covariance), notes = sampling_notes(x)
-    ))
+  terms <- weight_terms(order)
+  if (method == "jackknife") {
+    return(jackknife_weights(x, order, terms, level, weight_moments_title, lower = 0))
   }
+  values <- bedd_weight_values(x, order, trials)
+  moments <- plug_in_moments(x, 2L * order, "weight_moments()", trials)
+  plug_in_weights(x, values, moments, order, terms, level, weight_moments_title)
+}
+
+weight_moments_title <- "Mean value and moments of the row (F) and column (G) weights"
+
+#' Some terms of `weight_moments()`, with the jackknife covariance
+#' @inheritParams weight_values
+#' @param terms (character) The terms wanted.
+#' @param level,title,lower (number, string, number) As for `new_estimates()`.
+#' @noRd
+jackknife_weights <- function(x, order, terms, level, title, lower) {
   values <- weight_values(x, order)
-  calibration <- if (order > 1L) core_calibration(values)
+  assessed <- assess_heterogeneity(x, values)
+  rules <- weight_rules(terms, assessed$data)
   new_estimates(
-    values$estimate, values$rows, values$columns,
-    level = level, title = title, scale = "log", lower = 0, calibration = calibration$parts,
-    reason = weight_reasons(x, values, calibration), notes = sampling_notes(x)
+    values$estimate[terms], node_parts(values, terms), jackknife_method, level, title,
+    scale = "log", lower = lower, rule = rules$rule, rule_data = rules$rule_data,
+    reason = assessed$reason[terms], notes = sampling_notes(x)
+  )
+}
+
+#' The `rule` and `rule_data` of the terms of `weight_moments()`
+#' @param terms (character) Their names.
+#' @param data (named list) From `assess_heterogeneity()`.
+#' @param lambda (flag) Whether a term of that name is the mean value.
+#' @noRd
+weight_rules <- function(terms, data, lambda = TRUE) {
+  rule <- rep_len("t", length(terms))
+  rule[lambda & terms == "lambda"] <- "lambda"
+  rule[terms %in% names(data)] <- "heterogeneity"
+  list(rule = rule, rule_data = lapply(terms, function(term) data[[term]]))
+}
+
+#' Some terms of `weight_moments()`, with the plug-in covariance
+#' @inheritParams jackknife_weights
+#' @param values (list) Each term's `estimate` and `reason`, by name.
+#' @param moments (list) From `plug_in_moments()`.
+#' @noRd
+plug_in_weights <- function(x, values, moments, order, terms, level, title) {
+  at <- match(terms, names(values$estimate))
+  covariance <- weight_covariance(moments, values$estimate, order, x$dim)[at, at, drop = FALSE]
+  new_estimates(
+    values$estimate[at],
+    covariance = covariance, method = plug_in_method, level = level, title = title,
+    reason = plug_in_reason(values$reason[at], covariance), notes = sampling_notes(x)
   )
 }
 
@@ -176,6 +200,7 @@ weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
   ))
   values <- call_core(core_weight_moments(plan$kernels, x, layers, nodes, order, unit))
   names(values$estimate) <- plan$terms
+  if (nodes) dimnames(values$rows) <- dimnames(values$columns) <- list(NULL, plan$terms)
   values$reason <- rep.int(NA_character_, 2L * order - 1L)
   lost <- !is.finite(values$estimate)
   if (any(lost)) {
@@ -186,5 +211,6 @@ weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
     values$reason[lost & is.na(values$reason)] <-
       "This needs two observed links that share neither their row nor their column."
   }
+  names(values$reason) <- plan$terms
   values
 }

@@ -95,10 +95,13 @@ jackknife_ustat <- function(x, kernels, level, samples) {
   values <- compute_kernels(x, kernels, samples = samples)
   positive <- nonnegative_kernels(x, kernels)
   ways <- split(names(kernels), values$how)
+  parts <- node_parts(values)
+  if (!identical(sum(values$variance), 0)) {
+    parts$submatrices <- covariance_part(diag(values$variance, length(kernels)))
+  }
   new_estimates(
-    values$estimate, values$rows, values$columns,
-    covariance = if (!identical(sum(values$variance), 0)) diag(values$variance, length(kernels)),
-    level = level, title = "U-statistics", scale = ifelse(positive, "log", "identity"),
+    values$estimate, parts, jackknife_method, level,
+    title = "U-statistics", scale = ifelse(positive, "log", "identity"),
     lower = ifelse(positive, 0, -Inf), reason = values$reason,
     notes = c(
       sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)),
@@ -130,7 +133,7 @@ bedd_ustat <- function(x, kernels, level) {
   covariance <- bedd_covariance(x, polynomials, ifelse(motif, values$estimate, NA), "ustat()")
   new_estimates(
     values$estimate,
-    covariance = covariance, level = level, title = "U-statistics",
+    covariance = covariance, method = plug_in_method, level = level, title = "U-statistics",
     reason = plug_in_reason(values$reason, covariance), notes = sampling_notes(x)
   )
 }

@@ -98,6 +98,7 @@ Other estimates:
 \code{\link{heterogeneity_interval}},
 \code{\link{heterogeneity}()},
 \code{\link{motif_frequencies}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

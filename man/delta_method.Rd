@@ -15,9 +15,10 @@ looked up where the formula was written.}
 
 \item{level}{(number) The confidence level; by default that of \code{estimates}.}
 
-\item{scale}{(string or NULL) Where the limits are symmetric: \code{"identity"} or \code{"log"}. By default
-it is the log scale for a product, ratio, power or sum of terms that cannot be negative, whose
-estimates are skewed, and the identity for anything else.}
+\item{scale}{(string or NULL) \code{"identity"} or \code{"log"}, for a first-order interval that is
+symmetric there, even of one term. By default several terms get the log scale for a product,
+ratio, power or sum of terms that cannot be negative, whose estimates are skewed, and the
+identity for anything else.}
 }
 \value{
 An \link{exchnet_estimates} object.
@@ -27,8 +28,11 @@ Carries the joint covariance of \code{estimates} through a formula by the delta 
 derivatives are symbolic where \code{\link[stats:deriv]{stats::deriv()}} knows the functions, and numerical otherwise.
 }
 \details{
-The interval is a first-order one. For F2 and G2 use \code{\link[=heterogeneity]{heterogeneity()}}, whose limits also allow
-for heavy tails; that allowance is not carried through a formula.
+A formula in one term gets that term's own limits, transformed, and so keeps its coverage and any
+allowance for heavy tails. If the function is not monotone there, the limits are the least and
+the greatest value that it is found to take between the term's.
+
+A formula in several terms gets a first-order t interval, without those allowances.
 }
 \examples{
 moments <- heterogeneity(example_network("memmott1999"))
@@ -42,6 +46,7 @@ Other estimates:
 \code{\link{heterogeneity_interval}},
 \code{\link{heterogeneity}()},
 \code{\link{motif_frequencies}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

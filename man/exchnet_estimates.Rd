@@ -56,8 +56,9 @@ The default variance is the two-way jackknife's: the variance over deleted rows 
 variance over deleted columns. \code{vcov()} and \code{std.error} give it unadjusted, on the estimate's
 own scale. The limits use a t quantile on Satterthwaite's degrees of freedom from those two
 parts. They are set on the log scale for a positive quantity and on the logit scale for a share,
-and are cut to the quantity's range, so they are not \verb{estimate +/- 2 * std.error}. F2 and G2
-have a further allowance for heavy tails: see \link{heterogeneity_interval}.
+and are cut to the quantity's range, so they are not \verb{estimate +/- 2 * std.error}. F2, G2
+and the motifs have a further allowance for heavy tails: see \link{heterogeneity_interval} and
+\link{motif_interval}.
 
 A value that the network cannot give is \code{NA}; \code{print()} says why, and the table holds the same
 sentence in its \code{reason} column.
@@ -76,6 +77,7 @@ Other estimates:
 \code{\link{heterogeneity_interval}},
 \code{\link{heterogeneity}()},
 \code{\link{motif_frequencies}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

@@ -55,6 +55,7 @@ Other estimates:
 \code{\link{exchnet_estimates}},
 \code{\link{heterogeneity_interval}},
 \code{\link{motif_frequencies}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

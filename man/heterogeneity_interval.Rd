@@ -72,6 +72,7 @@ Other estimates:
 \code{\link{exchnet_estimates}},
 \code{\link{heterogeneity}()},
 \code{\link{motif_frequencies}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

@@ -57,11 +57,9 @@ longer is more likely to show a link.
 }
 \section{The interval}{
 
-It is the two-way jackknife's on the logit scale, with fewer degrees of freedom where a few nodes
-make up the variance. Copies of a rare motif come in clumps around well-linked nodes, so a web
-that lacks such a node shows both a low share and a low variance. So the upper limit allows for
-one more row and one more column, better linked than any seen, which also makes it positive for a
-motif that was not seen. That allowance is a heuristic, with constants set by simulation.
+It is the two-way jackknife's on the logit scale. The upper limit allows for one more row and one
+more column, better linked than any seen, which also makes it positive for a motif that was not
+seen. That allowance is a heuristic: see \link{motif_interval}.
 
 Coverage of the 95\% interval for the share of node sets, in 2,000 webs for each line
 (\code{bench/motif-coverage.R} in the installed package lists all 44). Width is the median over motifs
@@ -106,6 +104,7 @@ Other estimates:
 \code{\link{exchnet_estimates}},
 \code{\link{heterogeneity_interval}},
 \code{\link{heterogeneity}()},
+\code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
 \code{\link{plot.exchnet_motifs}()},

@@ -12,26 +12,39 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// core_add_parts
-Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, SEXP rows, SEXP columns, const Rcpp::List& given);
-RcppExport SEXP _exchnet_core_add_parts(SEXP estimateSEXP, SEXP rowsSEXP, SEXP columnsSEXP, SEXP givenSEXP) {
+// core_jackknife_covariance
+Rcpp::NumericMatrix core_jackknife_covariance(const Rcpp::NumericMatrix& replicates);
+RcppExport SEXP _exchnet_core_jackknife_covariance(SEXP replicatesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type estimate(estimateSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type given(givenSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_add_parts(estimate, rows, columns, given));
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_jackknife_covariance(replicates));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_calibration
-Rcpp::List core_calibration(const Rcpp::List& values);
-RcppExport SEXP _exchnet_core_calibration(SEXP valuesSEXP) {
+// core_add_parts
+Rcpp::List core_add_parts(const Rcpp::NumericVector& estimate, const Rcpp::List& parts, bool zero_variance);
+RcppExport SEXP _exchnet_core_add_parts(SEXP estimateSEXP, SEXP partsSEXP, SEXP zero_varianceSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_calibration(values));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type estimate(estimateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parts(partsSEXP);
+    Rcpp::traits::input_parameter< bool >::type zero_variance(zero_varianceSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_add_parts(estimate, parts, zero_variance));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_side_summary
+Rcpp::List core_side_summary(double estimate, const Rcpp::NumericVector& own, const Rcpp::NumericVector& other, const Rcpp::NumericVector& mean, const Rcpp::NumericVector& square);
+RcppExport SEXP _exchnet_core_side_summary(SEXP estimateSEXP, SEXP ownSEXP, SEXP otherSEXP, SEXP meanSEXP, SEXP squareSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< double >::type estimate(estimateSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type own(ownSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type other(otherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type square(squareSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_side_summary(estimate, own, other, mean, square));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -416,8 +429,9 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 4},
-    {"_exchnet_core_calibration", (DL_FUNC) &_exchnet_core_calibration, 1},
+    {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
+    {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 3},
+    {"_exchnet_core_side_summary", (DL_FUNC) &_exchnet_core_side_summary, 5},
     {"_exchnet_core_facts", (DL_FUNC) &_exchnet_core_facts, 1},
     {"_exchnet_core_inspect", (DL_FUNC) &_exchnet_core_inspect, 1},
     {"_exchnet_core_asymmetry", (DL_FUNC) &_exchnet_core_asymmetry, 1},

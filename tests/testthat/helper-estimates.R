@@ -1,9 +1,10 @@
 # A matrix's mean and mean square with their leave-one-out values, by really deleting each node.
-deleted_moments <- function(y, ...) {
+deleted_moments <- function(y, ..., more = list()) {
   moments <- function(y) c(a = mean(y), b = mean(y^2))
   rows <- t(vapply(seq_len(nrow(y)), function(i) moments(y[-i, ]), numeric(2)))
   columns <- t(vapply(seq_len(ncol(y)), function(j) moments(y[, -j]), numeric(2)))
-  new_estimates(moments(y), rows, columns, ...)
+  parts <- c(node_parts(list(rows = rows, columns = columns)), more)
+  new_estimates(moments(y), parts, jackknife_method, ...)
 }
 
 small_counts <- function(rows = 7, columns = 11) {

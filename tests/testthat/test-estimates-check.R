@@ -1,12 +1,29 @@
-test_that("estimates that were edited by hand are refused", {
-  web <- example_network("small1976")
-  result <- heterogeneity(web)
-  for (part in setdiff(names(result), "extra")) {
-    edited <- result
-    edited[[part]] <- list(1)
-    expect_error(confint(edited), class = "exchnet_error")
+saved <- readRDS(test_path("fixtures", "format-1.rds"))$objects
+
+test_that("estimates of format 1 have the limits and the print of new ones", {
+  web <- example_network("Safariland")
+  other <- example_network("small1976")
+  fresh <- list(
+    heterogeneity = heterogeneity(other), several = heterogeneity(list(a = web, b = other)),
+    ustat = ustat(other, c("h1", "h2")), motifs = motif_frequencies(other, 4)
+  )
+  for (name in names(fresh)) {
+    expect_identical(saved[[name]]$format, 1L)
+    expect_equal(confint(saved[[name]], level = 0.9), confint(fresh[[name]], level = 0.9))
+    expect_equal(capture.output(saved[[name]])[1:2], capture.output(fresh[[name]])[1:2])
   }
-  several <- heterogeneity(list(web, web))
-  several$networks[[2]]$covariance <- 1
-  expect_error(print(several), "covariance", class = "exchnet_error")
+  for (formula in list(~ log(F2), ~ F2 / G2)) {
+    expect_equal(
+      tidy(delta_method(saved$several, formula)), tidy(delta_method(fresh$several, formula))
+    )
+  }
+})
+
+test_that("a comparison takes estimates of format 1 from a user's function", {
+  webs <- list(example_network("Safariland"), example_network("small1976"))
+  compare <- function(statistic) {
+    withr::with_seed(1, tidy(compare_networks(webs, statistic = statistic, thinnings = 0)))
+  }
+  old <- function(x) saved$several$networks[[if (nrow(x) == 9) "a" else "b"]]
+  expect_equal(compare(old), compare(function(x) heterogeneity(x)))
 })

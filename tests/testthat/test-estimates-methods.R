@@ -19,6 +19,6 @@ test_that("bad arguments are classed errors", {
   expect_error(confint(result, "z"), class = "exchnet_error")
   expect_error(confint(result, 3), class = "exchnet_error")
   expect_error(confint(result, level = 95), class = "exchnet_error")
-  result$format <- 2L
+  result$format <- 3L
   expect_error(coef(result), class = "exchnet_error")
 })

@@ -11,8 +11,10 @@ test_that("limits are symmetric on the term's scale", {
 test_that("a share at or past the edge of its range still has an interval inside it", {
   deleted <- cbind(0, 1, c(-0.2, 0.1, -0.1))
   result <- new_estimates(
-    c(never = 0, always = 1, below = -0.05), deleted, deleted,
-    scale = "logit", lower = 0, upper = 1, resolution = 0.01
+    c(never = 0, always = 1, below = -0.05),
+    list(rows = replicate_part(deleted)), jackknife_method,
+    scale = "logit", lower = 0, upper = 1, rule = "motif",
+    rule_data = motif_rules(rep(0.01, 3), rep(2, 3))$rule_data
   )
   limits <- unname(confint(result))
   expect_equal(limits[1, ], c(0, poisson.test(0)$conf.int[2] * 0.01))

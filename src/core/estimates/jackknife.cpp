@@ -8,14 +8,6 @@
 namespace exchnet::estimates {
 namespace {
 
-// The log of the mean square of some weights over -8 times the log of their mean root, for weights
-// of mean 1. It is 1 for lognormal weights of any spread, and less for a lighter upper tail.
-double tail_shape(double mean_square, double mean_root) {
-  constexpr double kHeaviest = 2;
-  const double spread = -8 * std::log(mean_root);
-  return spread > 1e-9 ? std::min(std::log(mean_square) / spread, kHeaviest) : 1;
-}
-
 double variance(const Deleted& deleted) {
   return jackknife_covariance(deleted.values, deleted.nodes, 1)[0];
 }
@@ -55,26 +47,25 @@ Covariance add_parts(const std::vector<CovariancePart>& parts, Index terms) {
     const Offset own = term * (terms + 1);
     double noise = 0.0;
     for (const CovariancePart& part : parts) {
+      if (part.covariance[own] == 0.0) continue;
       const double share = part.covariance[own] / sum.total[own];
-      noise += share * share / part.df;
+      noise += share * share / part.df[term % part.df.size()];
     }
-    sum.df[term] = noise > 0.0 ? 1 / noise : std::numeric_limits<double>::infinity();
+    sum.df[term] = 1 / noise;
   }
   return sum;
 }
 
-Calibration calibrate(const SideMoment& side) {
-  Calibration result;
-  result.centre = std::max(side.estimate, 1.0);
-
+SideSummary summarise(const SideMoment& side) {
   double own = log_variance(side.own);
   double other = log_variance(side.other);
   if (!std::isfinite(own + other)) {
-    own = variance(side.own) / (result.centre * result.centre);
-    other = variance(side.other) / (result.centre * result.centre);
+    own = variance(side.own) / (side.estimate * side.estimate);
+    other = variance(side.other) / (side.estimate * side.estimate);
   }
-  result.error = std::sqrt(own + other);
-  result.df = add_parts({{&own, side.own.nodes - 1.0}, {&other, side.other.nodes - 1.0}}, 1).df[0];
+  const Covariance sum =
+      add_parts({{&own, {side.own.nodes - 1.0}}, {&other, {side.other.nodes - 1.0}}}, 1);
+  SideSummary result{own, other, sum.df[0]};
 
   double total = 0.0;
   for (Index node = 0; node < side.own.nodes; ++node) {
@@ -92,20 +83,8 @@ Calibration calibrate(const SideMoment& side) {
     roots += std::sqrt(share);
     square = std::max(square, side.square[node]);
   }
-  const double nodes = result.nodes;
-  result.hidden = square / total / total * nodes / side.other.nodes > 2 * result.centre;
-  result.unsteady = result.error > 1.2;
-
-  // The constants were chosen by simulation; inst/bench/calibration.R measures the outcome.
-  const double plug_in = result.concentration * nodes;
-  // About 1 or less under product form, and more where a few cells make the node totals.
-  const double roughness = std::clamp(std::sqrt(other * side.other.nodes), 1.0, 6.0);
-  result.growth = std::max(tail_shape(plug_in, roots / std::sqrt(nodes)) + 3 / std::sqrt(nodes) +
-                               0.8 * (1 - 1 / result.centre) + 0.25 * roughness - 1,
-                           0.0);
-  // The jackknife counts the noise of single cells up to three times, and 0.6 is about 1 / sqrt(3).
-  const double skew = 0.6 * std::min(std::sqrt(own), 1.5) - 3.5 / nodes;
-  result.lower_power = std::max(std::exp(skew) * std::pow(result.centre / plug_in, 1.4), 0.6);
+  result.mean_root = roots / std::sqrt(result.nodes);
+  result.largest_square = square / total / total * result.nodes / side.other.nodes;
   return result;
 }
 

@@ -11,10 +11,10 @@ namespace exchnet::estimates {
 // deleted node. It is NaN for a term with a value that is not finite, and for fewer than two nodes.
 std::vector<double> jackknife_covariance(const double* values, Index nodes, Index terms);
 
-// One of the independent sources of a covariance. Its `df` is infinite if it is no jackknife.
+// One of the independent sources of a covariance.
 struct CovariancePart {
   const double* covariance = nullptr;
-  double df = 0.0;
+  std::vector<double> df;  // one for all the terms, or one for each
 };
 
 struct Covariance {
@@ -30,7 +30,8 @@ struct Deleted {
   Index nodes = 0;
 };
 
-// F2 or G2, and the nodes of its side. NaN marks a node that was never observed.
+// A positive statistic of one side's weights, and that side's nodes. NaN marks a node that was
+// never observed.
 struct SideMoment {
   double estimate = 0.0;
   Deleted own;
@@ -39,20 +40,18 @@ struct SideMoment {
   const double* square = nullptr;  // the mean of their squares
 };
 
-// What the limits of F2 or G2 are made from, at any level: see ?heterogeneity_interval.
-struct Calibration {
-  double centre = 1.0;         // the estimate, or 1 if that is more
-  double error = 0.0;          // of its logarithm
-  double df = 0.0;             // Satterthwaite's
-  Index nodes = 0;             // those that were observed
-  double largest = 0.0;        // the largest node's share of the total
-  double concentration = 0.0;  // the sum of the squared shares
-  double growth = 0.0;         // the log of the unseen node over the largest, at level 0.95
-  double lower_power = 1.0;    // scales the log of the estimate over its lower limit
-  bool hidden = false;         // one node's squared cells would add over twice the estimate
-  bool unsteady = false;       // the upper limit is over 10 times the estimate, by the error alone
+// The sums over nodes that an interval rule needs. A weight is a node's mean over that of all.
+struct SideSummary {
+  double own_variance = 0.0;    // of the logarithm, from the side's own nodes
+  double other_variance = 0.0;  // from the other side's
+  double df = 0.0;              // Satterthwaite's
+  Index nodes = 0;              // those that were observed
+  double largest = 0.0;         // the largest node's share of the total
+  double concentration = 0.0;   // the sum of the squared shares
+  double mean_root = 0.0;       // of the weights
+  double largest_square = 0.0;  // the most that one node's squared cells add to their mean square
 };
 
-Calibration calibrate(const SideMoment& side);
+SideSummary summarise(const SideMoment& side);
 
 }  // namespace exchnet::estimates
