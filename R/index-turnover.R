@@ -47,8 +47,7 @@
 #'   `expected` and `p.value`. Its print gives the reason for each `NA`. `plot()` shows each
 #'   estimate beside its expected value, or a grid of the estimates past 30 pairs.
 #' @references Poisot, Canard, Mouillot, Mouquet and Gravel (2012), "The dissimilarity of species
-#'   interaction networks". Fründ (2021), "Dissimilarity of species interaction networks: how to
-#'   partition rewiring and species turnover components".
+#'   interaction networks".
 #' @family networks
 #' @examples
 #' visits <- as.data.frame(example_network("gibson2006"), samples = TRUE)

@@ -57,7 +57,6 @@ pool_networks <- function(networks, type = NULL) {
       unlist(lapply(parts, `[[`, name), use.names = FALSE)
     })
   }
-  draft$inherited_forbidden <- placed(function(x) as.list(x$forbidden))
   if (!is.null(networks[[1]]$samples)) {
     draft$samples <- pooled_units(networks, placed(function(x) x$samples[entry_parts]))
   }
@@ -65,8 +64,12 @@ pool_networks <- function(networks, type = NULL) {
   # Where most dyads are missing the observed ones are listed, which only works on equal nodes.
   listing <- function(x) all(x$dim == size) && x$facts$missing > x$facts$observed
   if (all(vapply(networks, listing, NA))) draft$unlisted <- NA
-  pairs <- placed(function(x) network_pairs(x, draft$unlisted %||% 0))
-  effort <- if (is_evenly_missing(pairs, places, draft)) effort_along_side(networks, reach, type)
+  whole <- all(vapply(networks, function(x) x$facts$missing == 0, NA))
+  pairs <- placed(if (whole) network_links else function(x) network_pairs(x, draft$unlisted %||% 0))
+  names(pairs) <- c("row", "column", "weight")
+  if (!whole) draft$inherited_forbidden <- placed(function(x) as.list(x$forbidden))
+  even <- whole || is_evenly_missing(pairs, places, draft)
+  effort <- if (even) effort_along_side(networks, reach, type)
   draft <- if (is.null(effort)) {
     pool_dyads(draft, networks, places, reach)
   } else {
@@ -171,6 +174,9 @@ pooled_units <- function(networks, entries) {
 #' @param networks (list) The networks.
 #' @noRd
 shared_site <- function(networks) {
+  if (is.null(networks[[1]]$site)) {
+    return(NULL)
+  }
   shared <- Filter(function(values) length(unique(values)) == 1, site_table(networks))
   if (length(shared) > 0) subset_parts(shared, 1)
 }

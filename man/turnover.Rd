@@ -78,8 +78,7 @@ turnover(example_network("vazquez2003")[1:3], binary = FALSE)
 }
 \references{
 Poisot, Canard, Mouillot, Mouquet and Gravel (2012), "The dissimilarity of species
-interaction networks". Fründ (2021), "Dissimilarity of species interaction networks: how to
-partition rewiring and species turnover components".
+interaction networks".
 }
 \seealso{
 Other networks: 
