@@ -48,28 +48,44 @@ pool_networks <- function(networks, type = NULL) {
   )
   declared <- Reduce(`&`, lapply(networks, function(x) x$declared %||% c(FALSE, FALSE)))
   if (any(declared)) draft$declared <- declared
-  placed <- function(part) {
-    parts <- Map(function(x, place) {
-      pairs <- part(x)
-      replace(pairs, c("row", "column"), list(place$rows[pairs$row], place$columns[pairs$column]))
-    }, networks, places)
-    sapply(names(parts[[1]]), simplify = FALSE, function(name) {
-      unlist(lapply(parts, `[[`, name), use.names = FALSE)
-    })
-  }
   if (!is.null(networks[[1]]$samples)) {
-    draft$samples <- pooled_units(networks, placed(function(x) x$samples[entry_parts]))
+    entries <- place_pairs(networks, places, function(x) x$samples[entry_parts])
+    draft$samples <- pooled_units(networks, entries)
   }
-  reach <- Map(pooled_reach, networks, places, list(size))
+  build_network(pool_values(draft, networks, places), list())
+}
+
+#' Some pairs of each network, one network after another, in the pooled numbering
+#' @param networks (list) The networks.
+#' @param places (list) For each, where its `rows` and `columns` are.
+#' @param part (function) Gives a network's pairs.
+#' @noRd
+place_pairs <- function(networks, places, part) {
+  parts <- Map(function(x, place) {
+    pairs <- part(x)
+    replace(pairs, c("row", "column"), list(place$rows[pairs$row], place$columns[pairs$column]))
+  }, networks, places)
+  sapply(names(parts[[1]]), simplify = FALSE, function(name) {
+    unlist(lapply(parts, `[[`, name), use.names = FALSE)
+  })
+}
+
+#' Add to a draft the networks' values, effort and forbidden pairs
+#' @param draft (list) One without values.
+#' @inheritParams place_pairs
+#' @noRd
+pool_values <- function(draft, networks, places) {
+  placed <- function(part) place_pairs(networks, places, part)
+  reach <- Map(pooled_reach, networks, places, list(draft$size))
   # Where most dyads are missing the observed ones are listed, which only works on equal nodes.
-  listing <- function(x) all(x$dim == size) && x$facts$missing > x$facts$observed
+  listing <- function(x) all(x$dim == draft$size) && x$facts$missing > x$facts$observed
   if (all(vapply(networks, listing, NA))) draft$unlisted <- NA
   whole <- all(vapply(networks, function(x) x$facts$missing == 0, NA))
   pairs <- placed(if (whole) network_links else function(x) network_pairs(x, draft$unlisted %||% 0))
   names(pairs) <- c("row", "column", "weight")
   if (!whole) draft$inherited_forbidden <- placed(function(x) as.list(x$forbidden))
   even <- whole || is_evenly_missing(pairs, places, draft)
-  effort <- if (even) effort_along_side(networks, reach, type)
+  effort <- if (even) effort_along_side(networks, reach, draft$type)
   draft <- if (is.null(effort)) {
     pool_dyads(draft, networks, places, reach)
   } else {
@@ -79,7 +95,7 @@ pool_networks <- function(networks, type = NULL) {
   if (is.null(networks[[1]]$effort) && length(unique(exposures[which(exposures > 0)])) < 2) {
     draft$effort <- NULL
   }
-  build_network(draft, list())
+  draft
 }
 
 #' A network's effort on each of the pooled `rows` and `columns`; 0 on those that it did not watch
