@@ -43,7 +43,8 @@ check_estimates <- function(x) {
     covariance = is_covariance(fields[["covariance"]], size) &&
       is_finite_or_na(fields[["covariance"]]),
     parts = each_is(fields[["parts"]], function(part) {
-      is.list(part) && is_covariance(part[["covariance"]], size) && are_numbers(part[["df"]], na = TRUE)
+      is.list(part) && is_covariance(part[["covariance"]], size) &&
+        are_numbers(part[["df"]], na = TRUE)
     }),
     rule = are_texts(fields[["rule"]], size),
     rule_data = is.list(fields[["rule_data"]]) && length(fields[["rule_data"]]) == size,

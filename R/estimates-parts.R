@@ -25,11 +25,10 @@ covariance_part <- function(covariance, df = Inf, replicates = NULL) {
 
 #' The two parts of the jackknife over nodes
 #' @param values (list) The leave-one-out values `rows` and `columns`.
-#' @param terms (character or logical) Which of their columns.
+#' @param terms (character or NULL) Which of their columns; NULL for all.
 #' @noRd
-node_parts <- function(values, terms = TRUE) {
-  list(
-    rows = replicate_part(values$rows[, terms, drop = FALSE]),
-    columns = replicate_part(values$columns[, terms, drop = FALSE])
-  )
+node_parts <- function(values, terms = NULL) {
+  lapply(values[c("rows", "columns")], function(replicates) {
+    replicate_part(if (is.null(terms)) replicates else replicates[, terms, drop = FALSE])
+  })
 }

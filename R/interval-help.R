@@ -25,7 +25,7 @@
 #' `g = k + 3 / sqrt(m) + 0.8 * (1 - 1 / F2) + 0.25 * r - 1`, or 0 if that is more.
 #'
 #' * `k = log(P) / (-8 * log(mean(sqrt(w))))`, at most 2, is the shape of the tail. It is 1 for
-#'   lognormal weights of any spread, and less for gamma or bounded ones.
+#'   lognormal weights of any variance, and less for gamma or bounded ones.
 #' * `r` is `sqrt(n)` times the standard error from the columns alone, held between 1 and 6. It is
 #'   large when a few cells make the row totals.
 #'
@@ -42,6 +42,22 @@
 #'
 #' The constants have no theory behind them. They were chosen by simulation at level 0.95. Both
 #' corrections fade as a web grows, if its weights have a finite fourth moment.
+#'
+#' @section Where the formulas come from:
+#' The rows hold the shares `s` of the total, so `P = m * sum(s^2)`. One more row, `u` times
+#' that total, makes it `(m + 1) * (sum(s^2) + u^2) / (1 + u)^2`. The upper limit is multiplied by
+#' the ratio of the two, at `u = max(s) * exp(g)`, if that is above 1. Below level 0.5 the ratio is
+#' raised to the power `-log2(1 - level)`, so that the limits close on the estimate.
+#'
+#' Lognormal weights of mean 1 and log-variance `v` have `log(mean(w^2)) = v` and
+#' `log(mean(sqrt(w))) = -v / 8`, which makes `k` equal to 1. The evenness `1 / F2` has the standard
+#' error of `log(F2)` over F2, so its symmetric upper limit is `(1 + R) / F2`, the inverse of the
+#' lower limit above.
+#'
+#' @section The mean value in a comparison:
+#' A web that lacks the largest nodes also has a low mean with a low standard error. So where
+#' [compare_networks()] takes the ratio of two webs' `lambda`, each web's upper limit is
+#' `lambda * exp(1.3 * R)`, with `R` that of `log(lambda)`. The 1.3 is a heuristic too.
 #'
 #' @section When a web cannot determine the value:
 #' F2 multiplies *different* cells of a row, which is what frees it from the noise of the counts. So
@@ -68,7 +84,7 @@ NULL
 #'
 #' @section The 95% interval of F2 and G2:
 #' A web with no interval counts as a miss. Width is the median width on the log scale, over the
-#' spread of the estimator's own central 95%; the table gives the largest in any cell. The constants
+#' length of the estimator's own central 95%; the table gives the largest in any cell. The constants
 #' of [the interval][heterogeneity_interval] were fitted to other draws of the tuned settings, and
 #' of settings like the extreme one and the one with missing dyads. They were not fitted to the
 #' rest.

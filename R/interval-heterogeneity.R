@@ -4,7 +4,7 @@
 #' The data of the rule for F2 and G2, and the reasons why the web may not determine them
 #' @param x (`exchnet_network`) The network.
 #' @param values (list) From `weight_values()`.
-#' @return `data`, by name, for those of the two that have a variance; and `values$reason`, added to.
+#' @return `data`, by name, for those of the two that have a variance; and each term's `reason`.
 #' @noRd
 assess_heterogeneity <- function(x, values) {
   data <- list()

@@ -34,7 +34,10 @@ describe_terms <- function(x, at) {
 #' The data of some terms, where each has the same named numbers, as a vector for each name
 #' @param terms (list) From `describe_terms()`.
 #' @noRd
-rule_columns <- function(terms) do.call(Map, c(list(c), unname(terms$data)))
+rule_columns <- function(terms) {
+  values <- do.call(cbind, terms$data)
+  sapply(rownames(values), function(name) values[name, ], simplify = FALSE)
+}
 
 #' The confidence limits of every term
 #' @param x (`exchnet_estimates`) The estimates of one network.

@@ -19,19 +19,19 @@ factorial_moments <- function(x, order, even, trials = NULL) {
   a <- degrees - b
   factorials <- list(a = a, b = b, key = sprintf("%d %d", order, even))
   second <- weight_values(x, 2L, nodes = FALSE, factorials)
-  stars <- second$stars
-  means <- stars[c(1L, length(stars) - 2L * length(a) + seq_len(2L * length(a)))]
+  products <- matrix(second$products, ncol = 2L)
+  means <- list(rows = products[, 1L], columns = products[, 2L])
   if (!is.null(trials)) {
     shortfall <- cumprod(pmax(1 - (seq_len(order) - 1) / trials, 0))
-    means[-1L] <- means[-1L] / (shortfall[a] * shortfall[b])
+    means <- lapply(means, `/`, shortfall[a] * shortfall[b])
   }
   rows <- columns <- 1
-  for (k in degrees) {
-    parts <- c(a[k - 1L], b[k - 1L])
-    rows[k] <- means[k] / (means[1L]^k * prod(columns[parts]))
-    columns[k] <- means[order + k - 1L] / (means[1L]^k * prod(rows[parts]))
+  for (k in seq_along(degrees)) {
+    scale <- second$stars$cell^degrees[k]
+    rows[degrees[k]] <- means$rows[k] / (scale * columns[a[k]] * columns[b[k]])
+    columns[degrees[k]] <- means$columns[k] / (scale * rows[a[k]] * rows[b[k]])
   }
-  list(lambda = second$estimate[[1L]], rows = rows, columns = columns, second = second)
+  list(lambda = second$estimate[["lambda"]], rows = rows, columns = columns, second = second)
 }
 
 #' The products for two cells of a row, and then for two of a column
@@ -78,9 +78,8 @@ plug_in_moments <- function(x, order, needed_by, trials = NULL) {
   }
   leaves <- min(order, most_leaves)
   stars <- weight_values(x, leaves, nodes = FALSE)$stars
-  powers <- seq_len(leaves)[-1L]
-  side <- function(places) c(1, stars[places] / stars[1L]^powers)[seq_len(order)]
-  list(lambda = stars[1L], rows = side(powers), columns = side(leaves - 1L + powers))
+  side <- function(means) c(1, means / stars$cell^(1L + seq_along(means)))[seq_len(order)]
+  list(lambda = stars$cell, rows = side(stars$rows), columns = side(stars$columns))
 }
 
 #' A covariance from loadings on the powers of the weights
@@ -92,11 +91,12 @@ plug_in_moments <- function(x, order, needed_by, trials = NULL) {
 loading_covariance <- function(loadings, moments, size) {
   side <- function(loading, moment, nodes) {
     powers <- seq_len(dim(loading)[2L])
-    spread <- moment[powers + rep(powers, each = length(powers))] - tcrossprod(moment[powers])
+    products <- moment[powers + rep(powers, each = length(powers))]
+    among_powers <- products - tcrossprod(moment[powers])
     sandwich <- function(bread, filling) tcrossprod(bread %*% filling, bread)
-    unknown <- !is.finite(spread)
-    spread[unknown] <- 0
-    covariance <- sandwich(loading, spread) / nodes
+    unknown <- !is.finite(among_powers)
+    among_powers[unknown] <- 0
+    covariance <- sandwich(loading, among_powers) / nodes
     # An unknown moment spoils only the terms that load on it.
     if (any(unknown)) covariance[sandwich(is.na(loading) | loading != 0, unknown) > 0] <- NA_real_
     covariance
@@ -157,10 +157,10 @@ weight_covariance <- function(moments, estimate, order, size) {
   powers <- seq_len(order)[-1L]
   loadings <- list()
   for (side in c("rows", "columns")) {
-    terms <- powers + (side == "columns") * (order - 1L)
+    terms <- match(sprintf("%s%d", c(rows = "F", columns = "G")[[side]], powers), names(estimate))
     if (order > 1L) moments[[side]][2L] <- estimate[[terms[1L]]]
     loading <- matrix(0, length(estimate), order)
-    loading[1L, 1L] <- estimate[[1L]]
+    loading[names(estimate) == "lambda", 1L] <- estimate[["lambda"]]
     loading[terms, 1L] <- -powers * moments[[side]][powers]
     loading[cbind(terms, powers)] <- 1
     loadings[[side]] <- loading

@@ -80,7 +80,7 @@ engine_reason <- function(estimate, rows, columns, size) {
 observed_web <- function(x, type, needed_by) {
   x <- one_network(x, type)
   check_bipartite(x, needed_by)
-  if (.subset2(x, "facts")$observed == 0) {
+  if (x$facts$observed == 0) {
     abort_input("{needed_by} needs observed dyads, and every dyad of this network is NA.")
   }
   x
@@ -90,7 +90,6 @@ observed_web <- function(x, type, needed_by) {
 #' @param x (`exchnet_network`) The network.
 #' @noRd
 sampling_notes <- function(x) {
-  x <- unclass(x)
   c(
     character(),
     if (x$facts$missing > 0) {

@@ -115,10 +115,10 @@ means_without <- function(values, picks, nodes) {
 remove_sampling_noise <- function(without, picked, variance) {
   nodes <- length(without)
   deviation <- without - mean(without)
-  spread <- sum(deviation^2) * (nodes - 1) / nodes
-  if (!isTRUE(spread > 0)) {
+  jackknife <- sum(deviation^2) * (nodes - 1) / nodes
+  if (!isTRUE(jackknife > 0)) {
     return(without)
   }
   noise <- variance * picked * (nodes - 1) / (nodes - picked)
-  mean(without) + deviation * sqrt(max(1 - noise / spread, 0))
+  mean(without) + deviation * sqrt(max(1 - noise / jackknife, 0))
 }

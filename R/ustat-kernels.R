@@ -15,12 +15,13 @@ paper_kernels <- list(
 #' [ustat()] takes a bare function to be of a 2 x 2 submatrix. This states another size.
 #'
 #' @param f (function) From a `rows` x `columns` matrix to one number. It need not be symmetric.
+#'   The kernel keeps the present values of the variables that `f` names, and no others.
 #' @param rows,columns (integer) The size of the submatrix: six nodes at most, or one row or column
 #'   and up to eight of the other.
 #' @return An `exchnet_kernel` object, for the `kernels` of [ustat()].
 #' @examples
-#' spread <- ustat_kernel(function(y) max(y) - min(y), rows = 1, columns = 2)
-#' ustat(example_network("Safariland"), list(spread = spread))
+#' gap <- ustat_kernel(function(y) max(y) - min(y), rows = 1, columns = 2)
+#' ustat(example_network("Safariland"), list(gap = gap))
 #' @family estimates
 #' @export
 ustat_kernel <- function(f, rows = 2, columns = 2) {
@@ -28,7 +29,8 @@ ustat_kernel <- function(f, rows = 2, columns = 2) {
   rows <- check_count(rows)
   columns <- check_count(columns)
   check_kernel_size(rows, columns)
-  structure(list(format = 1L, rows = rows, columns = columns, fun = f), class = "exchnet_kernel")
+  kernel <- list(format = 1L, rows = rows, columns = columns, fun = self_contained(f))
+  structure(kernel, class = "exchnet_kernel")
 }
 
 #' @export
@@ -82,7 +84,9 @@ as_kernel <- function(kernel) {
   if (rlang::is_formula(kernel, lhs = FALSE)) {
     return(read_formula(kernel[[2L]], environment(kernel) %||% baseenv()))
   }
-  if (is.function(kernel)) kernel <- ustat_kernel(kernel)
+  if (is.function(kernel)) {
+    return(list(rows = 2L, columns = 2L, fun = kernel))
+  }
   if (!inherits(kernel, "exchnet_kernel")) {
     abort_input(c(
       "A kernel cannot be {describe_value(kernel)}.",
@@ -91,7 +95,22 @@ as_kernel <- function(kernel) {
     ))
   }
   check_result(kernel, "exchnet_kernel", "ustat_kernel()")
-  unclass(ustat_kernel(kernel$fun, kernel$rows, kernel$columns))
+  size <- list(rows = check_count(kernel$rows), columns = check_count(kernel$columns))
+  check_kernel_size(size$rows, size$columns)
+  c(size, list(fun = kernel$fun))
+}
+
+#' A kernel as a result keeps it, without the rest of the environment in which it was written
+#' @param kernel (list) As from `as_kernel()`.
+#' @noRd
+kept_kernel <- function(kernel) {
+  if (!is.null(kernel$fun)) {
+    kernel$fun <- self_contained(kernel$fun)
+  } else if (is.null(kernel$paper)) {
+    formula <- rlang::new_formula(NULL, kernel$expression, kernel$environment)
+    kernel$environment <- environment(self_contained(formula))
+  }
+  kernel
 }
 
 #' A kernel from the right side of a formula, with each cell turned into a symbol

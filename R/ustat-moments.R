@@ -143,14 +143,13 @@ plug_in_weights <- function(x, values, moments, order, terms, level, title) {
 weighted_web <- function(x, type, needed_by) {
   x <- observed_web(x, type, needed_by)
   check_values(x, "nonnegative", needed_by)
-  fields <- unclass(x)
-  if (min(fields$dim) < 2L) {
+  if (min(x$dim) < 2L) {
     abort_input(c(
       "{needed_by} needs at least 2 rows and 2 columns, not {x$dim[1]} x {x$dim[2]}.",
       i = "Give the whole web, with a row or a column for each species."
     ))
   }
-  if (fields$facts$links == 0) {
+  if (x$facts$links == 0) {
     abort_input(c(
       "{needed_by} needs some links, and every observed value of this network is 0.",
       i = "Check that the weights were read from the right column."
@@ -166,19 +165,17 @@ weight_terms <- function(order) {
   c("lambda", sprintf("%s%d", rep(c("F", "G"), each = order - 1L), seq_len(order)[-1L]))
 }
 
-weight_plan_names <- paste("weights", 1:8)
-
 #' lambda and the moments of the weights, from stars
 #' @param x (`exchnet_network`) A network with no negative value.
 #' @param order (integer) The highest moment.
 #' @param nodes (flag) Whether the leave-one-out values, and the nodes' own means, are wanted.
 #' @param factorials (list or NULL) Without `nodes`, the argument of `factorial_products()`. Those
-#'   are found in the same pass, and their means end `stars`.
-#' @return For each term its `estimate`, its mean among the first of `stars`, and NA or a `reason`.
-#'   With `nodes`, also `rows`, `columns` and `nodes`.
+#'   are found in the same pass.
+#' @return For each term, by name, its `estimate` and NA or a `reason`. `stars` has the mean of a
+#'   `cell`, and of the stars of 2, 3, ... leaves on the `rows` and on the `columns`; `products` has
+#'   those of the `factorials`. With `nodes`, also `rows`, `columns` and `nodes`.
 #' @noRd
 weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
-  x <- unclass(x)
   layer <- rate_layer(x)
   # The moments have no unit, and extreme values would overflow or vanish in their products.
   unit <- if (is.null(x$effort)) x$facts$maximum else max(layer$values, 0)
@@ -188,7 +185,7 @@ weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
     unit <- 1
   }
   layers <- list(layer)
-  key <- weight_plan_names[[order]]
+  key <- paste("weights", order)
   if (!is.null(factorials)) {
     scaled <- !is.null(x$effort) || unit != 1
     if (scaled) layers[[2L]] <- new_layer(1 / (unit * call_core(core_stored_exposure(x))))
@@ -206,7 +203,7 @@ weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
   if (any(lost)) {
     leaves <- seq_len(order)[-1L]
     ones <- rep_len(1L, order - 1L)
-    stars <- values$stars[seq_along(lost)]
+    stars <- c(values$stars$cell, values$stars$rows, values$stars$columns)
     values$reason <- engine_reason(stars, c(1L, ones, leaves), c(1L, leaves, ones), x$dim)
     values$reason[lost & is.na(values$reason)] <-
       "This needs two observed links that share neither their row nor their column."

@@ -83,7 +83,7 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
       "`as.matrix(x) > 0`."
     ))
   }
-  result$kernels <- read
+  result$kernels <- lapply(read, kept_kernel)
   result
 }
 

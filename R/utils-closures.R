@@ -58,3 +58,32 @@ self_contained <- function(code, except = character(), copies = utils::hashtab()
 outside_value <- function(name, home) {
   if (!rlang::is_missing(mget(name, home)[[1L]])) home[[name]]
 }
+
+#' The `globals` and the attached `packages` that some code uses, itself or through other code
+#' @param code (any) A formula or a function, or a list that may hold some.
+#' @noRd
+global_needs <- function(code) {
+  needs <- list(globals = list(), packages = character())
+  seen <- utils::hashtab()
+  visit <- function(x) {
+    if (is.list(x)) lapply(unclass(x), visit)
+    if (!is_user_code(x) || !is.null(seen[[x]])) {
+      return()
+    }
+    utils::sethash(seen, x, TRUE)
+    homes <- outside_names(x)
+    for (name in names(homes)) {
+      place <- environmentName(homes[[name]])
+      if (startsWith(place, "package:")) {
+        needs$packages <<- union(needs$packages, sub("package:", "", place))
+      } else {
+        value <- outside_value(name, homes[[name]])
+        # The environments of a function's callers travel with it; those on the search path do not.
+        if (place %in% c("R_GlobalEnv", search())) needs$globals[name] <<- list(value)
+        visit(value)
+      }
+    }
+  }
+  visit(code)
+  needs
+}

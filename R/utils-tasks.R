@@ -6,8 +6,8 @@
 #' @param fun (function) Takes one item.
 #' @param label (string) The progress bar's name.
 #' @param random (flag) Whether `fun` draws random numbers.
-#' @param uses (list) The user's functions that `fun` calls. A worker in another process is sent the
-#'   global variables and the packages that they need.
+#' @param uses (list) Any user's code that `fun` reaches other than by name. A worker in another
+#'   process is sent the global variables and the packages that it and `fun` need.
 #' @noRd
 map_tasks <- function(items, fun, label, random = TRUE, uses = list()) {
   results <- vector("list", length(items))
@@ -55,18 +55,14 @@ run_here <- function(fun) {
   }
 }
 run_in_futures <- function(fun, uses) {
-  needs <- lapply(Filter(is.function, uses), function(used) {
-    future::getGlobalsAndPackages(used, envir = environment(used) %||% globalenv())
-  })
-  globals <- Reduce(c, lapply(needs, function(need) unclass(need$globals)), list())
-  packages <- unique(c("exchnet", unlist(lapply(needs, `[[`, "packages"))))
+  needs <- global_needs(list(fun, uses))
   settings <- options()[startsWith(names(options()), "exchnet.")]
   task <- with_settings(fun, settings)
   function(items, seeds) {
     future.apply::future_lapply(
       items, task,
-      future.seed = seeds, future.packages = packages,
-      future.globals = globals[!duplicated(names(globals))]
+      future.seed = seeds, future.packages = union("exchnet", needs$packages),
+      future.globals = needs$globals
     )
   }
 }

@@ -16,7 +16,7 @@ binomial of size 1). There are also 0/1 webs, with power weights whose F2 - 1 is
 \section{The 95\% interval of F2 and G2}{
 
 A web with no interval counts as a miss. Width is the median width on the log scale, over the
-spread of the estimator's own central 95\%; the table gives the largest in any cell. The constants
+length of the estimator's own central 95\%; the table gives the largest in any cell. The constants
 of \link[=heterogeneity_interval]{the interval} were fitted to other draws of the tuned settings, and
 of settings like the extreme one and the one with missing dyads. They were not fitted to the
 rest.\tabular{lllll}{

@@ -32,7 +32,7 @@ and no resampling of it can show what it lacks. So the upper limit is multiplied
 \code{g = k + 3 / sqrt(m) + 0.8 * (1 - 1 / F2) + 0.25 * r - 1}, or 0 if that is more.
 \itemize{
 \item \code{k = log(P) / (-8 * log(mean(sqrt(w))))}, at most 2, is the shape of the tail. It is 1 for
-lognormal weights of any spread, and less for gamma or bounded ones.
+lognormal weights of any variance, and less for gamma or bounded ones.
 \item \code{r} is \code{sqrt(n)} times the standard error from the columns alone, held between 1 and 6. It is
 large when a few cells make the row totals.
 }
@@ -50,6 +50,26 @@ that noise up to three times.
 
 The constants have no theory behind them. They were chosen by simulation at level 0.95. Both
 corrections fade as a web grows, if its weights have a finite fourth moment.
+}
+
+\section{Where the formulas come from}{
+
+Let the rows hold the shares \code{s} of the total, so that \code{P = m * sum(s^2)}. One more row, \code{u} times
+that total, makes it \code{(m + 1) * (sum(s^2) + u^2) / (1 + u)^2}. The upper limit is multiplied by
+the ratio of the two, at \code{u = max(s) * exp(g)}, if that is above 1. Below level 0.5 the ratio is
+raised to the power \code{-log2(1 - level)}, so that the limits close on the estimate.
+
+Lognormal weights of mean 1 and log-variance \code{v} have \code{log(mean(w^2)) = v} and
+\code{log(mean(sqrt(w))) = -v / 8}, which makes \code{k} equal to 1. The evenness \code{1 / F2} has the standard
+error of \code{log(F2)} over F2, so its symmetric upper limit is \code{(1 + R) / F2}, the inverse of the
+lower limit above.
+}
+
+\section{The mean value in a comparison}{
+
+A web that lacks the largest nodes also has a low mean with a low standard error. So where
+\code{\link[=compare_networks]{compare_networks()}} takes the ratio of two webs' \code{lambda}, each web's upper limit is
+\code{lambda * exp(1.3 * R)}, with \code{R} that of \code{log(lambda)}. The 1.3 is a heuristic too.
 }
 
 \section{When a web cannot determine the value}{

@@ -7,7 +7,8 @@
 ustat_kernel(f, rows = 2, columns = 2)
 }
 \arguments{
-\item{f}{(function) From a \code{rows} x \code{columns} matrix to one number. It need not be symmetric.}
+\item{f}{(function) From a \code{rows} x \code{columns} matrix to one number. It need not be symmetric.
+The kernel keeps the present values of the variables that \code{f} names, and no others.}
 
 \item{rows, columns}{(integer) The size of the submatrix: six nodes at most, or one row or column
 and up to eight of the other.}
@@ -19,8 +20,8 @@ An \code{exchnet_kernel} object, for the \code{kernels} of \code{\link[=ustat]{u
 \code{\link[=ustat]{ustat()}} takes a bare function to be of a 2 x 2 submatrix. This states another size.
 }
 \examples{
-spread <- ustat_kernel(function(y) max(y) - min(y), rows = 1, columns = 2)
-ustat(example_network("Safariland"), list(spread = spread))
+gap <- ustat_kernel(function(y) max(y) - min(y), rows = 1, columns = 2)
+ustat(example_network("Safariland"), list(gap = gap))
 }
 \seealso{
 Other estimates: 

@@ -55,18 +55,19 @@ Rcpp::RObject to_matrix(const std::vector<double>& values, Index nodes) {
   return Rcpp::NumericMatrix(nodes, static_cast<int>(values.size() / nodes), values.begin());
 }
 
-// Each layer is list(values, binary, counts), in that order.
+// Each layer is as from new_layer().
 ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::List& layers,
                            bool by_node, bool exact_counts) {
   ustat::Cells cells = stored_cells(network);
   std::vector<bool> binary;
   for (const SEXP layer : layers) {
-    const SEXP values = VECTOR_ELT(layer, 0);
+    const Rcpp::List fields(layer);
+    const SEXP values = fields["values"];
     const bool real = TYPEOF(values) == REALSXP;
     if (Rf_xlength(values) != cells.stored()) throw InputError("A layer does not fit the network.");
     cells.layers.push_back({real ? REAL(values) : nullptr, real ? nullptr : INTEGER(values)});
-    binary.push_back(Rf_asLogical(VECTOR_ELT(layer, 1)) == TRUE);
-    cells.counts = cells.counts && Rf_asLogical(VECTOR_ELT(layer, 2)) == TRUE;
+    binary.push_back(Rf_asLogical(fields["binary"]) == TRUE);
+    cells.counts = cells.counts && Rf_asLogical(fields["counts"]) == TRUE;
   }
   bind::Session session;
   return Rcpp::XPtr<CompiledKernels>(kernels)
@@ -109,8 +110,12 @@ Rcpp::List core_weight_moments(SEXP kernels, const Rcpp::List& x, const Rcpp::Li
     const ustat::Margin own = ustat::weight_margin(stars, side, order, unit);
     return Rcpp::List::create(Rcpp::Named("mean") = own.mean, Rcpp::Named("square") = own.square);
   };
+  const ustat::StarMeans means = ustat::star_means(stars.estimate, order);
   return Rcpp::List::create(
-      Rcpp::Named("estimate") = moments(stars.estimate), Rcpp::Named("stars") = stars.estimate,
+      Rcpp::Named("estimate") = moments(stars.estimate), Rcpp::Named("products") = means.others,
+      Rcpp::Named("stars") =
+          Rcpp::List::create(Rcpp::Named("cell") = means.cell, Rcpp::Named("rows") = means.rows,
+                             Rcpp::Named("columns") = means.columns),
       Rcpp::Named("rows") = to_matrix(moments(stars.rows), network.rows),
       Rcpp::Named("columns") = to_matrix(moments(stars.columns), network.columns),
       Rcpp::Named("nodes") = Rcpp::List::create(Rcpp::Named("rows") = margin(ustat::kRows),

@@ -28,7 +28,7 @@ class Executor {
   // Reports the share of the work that is done, and polls. `label` is a string literal.
   virtual void progress(const char* label, double fraction) = 0;
 
-  // Whether functions marked EXCHNET_TARGET_AVX2 may be called.
+  // Whether with_best_instructions() may use AVX2.
   virtual bool vectorised() const = 0;
 };
 

@@ -21,19 +21,19 @@ struct Tally {
 
   explicit Tally(Index nodes) : links(nodes, 0.0), seen(nodes, 0.0) {}
 
-  // A draw of each node's true rate of links, around its best linear guess. The raw rates are too
-  // spread out, which would make the webs more nested than the model's.
+  // A draw of each node's true rate of links, around its best linear guess. The raw rates vary too
+  // much, which would make the webs more nested than the model's.
   std::vector<double> draw_rates(double overall, Stream& stream) const {
     std::vector<double> rate(links.size(), overall);
-    double spread = 0.0;
+    double squares = 0.0;
     double noise = 0.0;
     for (std::size_t node = 0; node < rate.size(); ++node) {
       if (seen[node] == 0.0) continue;
       rate[node] = links[node] / seen[node];
-      spread += (rate[node] - overall) * (rate[node] - overall);
+      squares += (rate[node] - overall) * (rate[node] - overall);
       noise += rate[node] * (1.0 - rate[node]) / seen[node];
     }
-    const double kept = spread > noise ? 1.0 - noise / spread : 0.0;
+    const double kept = squares > noise ? 1.0 - noise / squares : 0.0;
     boost::random::normal_distribution<double> normal;
     for (std::size_t node = 0; node < rate.size(); ++node) {
       const double guess = overall + kept * (rate[node] - overall);

@@ -48,6 +48,14 @@ std::vector<double> weight_moments(const std::vector<double>& means, std::size_t
   return moments;
 }
 
+StarMeans star_means(const std::vector<double>& means, int order) {
+  const double* first = means.data();
+  return {means.front(),
+          {first + 1, first + order},
+          {first + order, first + pair_place(order)},
+          {first + kernel_count(order), first + means.size()}};
+}
+
 Margin weight_margin(const Statistics& statistics, Side side, int order, double unit) {
   const std::vector<double>& own = side == kRows ? statistics.rows : statistics.columns;
   const std::vector<double>& other = side == kRows ? statistics.columns : statistics.rows;

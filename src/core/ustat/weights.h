@@ -16,6 +16,16 @@ std::vector<Kernel> weight_kernels(int order);
 std::vector<double> weight_moments(const std::vector<double>& means, std::size_t lines, int order,
                                    double unit);
 
+// The means of those kernels, and of any that were put after them.
+struct StarMeans {
+  double cell = 0.0;
+  std::vector<double> rows;  // with 2 .. order leaves
+  std::vector<double> columns;
+  std::vector<double> others;
+};
+
+StarMeans star_means(const std::vector<double>& means, int order);
+
 // For each node, the means over its observed dyads of the value and of its square.
 struct Margin {
   std::vector<double> mean;

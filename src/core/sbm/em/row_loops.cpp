@@ -81,22 +81,19 @@ EXCHNET_ALWAYS_INLINE void spread(const SparseView& list, Index column, double f
   }
 }
 
-// Each loop is compiled twice, by being inlined into both of these.
-template <auto kLoop, typename... Arguments>
-void portable(Arguments... arguments) {
-  kLoop(arguments...);
+template <auto kLoop, bool kVectorised, typename... Arguments>
+void run(Arguments... arguments) {
+  with_best_instructions(kVectorised, [=]() EXCHNET_INLINE_LAMBDA { kLoop(arguments...); });
 }
-template <auto kLoop, typename... Arguments>
-EXCHNET_TARGET_AVX2 void wide(Arguments... arguments) {
-  kLoop(arguments...);
-}
+
+template <bool kVectorised>
+constexpr RowLoops kRowLoops{run<combine, kVectorised>, run<softmax, kVectorised>,
+                             run<spread, kVectorised>};
 
 }  // namespace
 
 const RowLoops& choose_row_loops(bool vectorised) {
-  static const RowLoops kPortable{portable<combine>, portable<softmax>, portable<spread>};
-  static const RowLoops kWide{wide<combine>, wide<softmax>, wide<spread>};
-  return vectorised ? kWide : kPortable;
+  return vectorised ? kRowLoops<true> : kRowLoops<false>;
 }
 
 }  // namespace exchnet::sbm

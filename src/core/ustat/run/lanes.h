@@ -1,4 +1,4 @@
-// Vector arithmetic: several numbers that go through the same operations at once.
+// The anchors of a block, which go through the same operations at once, in any number type.
 #pragma once
 
 #include <boost/align/aligned_allocator.hpp>
@@ -32,24 +32,23 @@ struct Lanes {
   void set_product(const Lanes& a, const Lanes& b) { value = a.value * b.value; }
 };
 
-// The four parts are written out, since g++ -O2 keeps them in registers only then.
+// The four packs are written out, since g++ -O2 keeps them in registers only then.
 template <>
 struct alignas(64) Lanes<double> {
-  static constexpr int kWidth = 16;
-  using Part = double __attribute__((vector_size(32)));
-  Part p0{}, p1{}, p2{}, p3{};
+  static constexpr int kWidth = 4 * kLanes;
+  Pack p0{}, p1{}, p2{}, p3{};
 
   EXCHNET_ALWAYS_INLINE void load(const double* from) {
-    std::memcpy(&p0, from, sizeof(Part));
-    std::memcpy(&p1, from + 4, sizeof(Part));
-    std::memcpy(&p2, from + 8, sizeof(Part));
-    std::memcpy(&p3, from + 12, sizeof(Part));
+    p0 = pack(from).lanes;
+    p1 = pack(from + 4).lanes;
+    p2 = pack(from + 8).lanes;
+    p3 = pack(from + 12).lanes;
   }
   EXCHNET_ALWAYS_INLINE void store(double* to) const {
-    std::memcpy(to, &p0, sizeof(Part));
-    std::memcpy(to + 4, &p1, sizeof(Part));
-    std::memcpy(to + 8, &p2, sizeof(Part));
-    std::memcpy(to + 12, &p3, sizeof(Part));
+    pack(to).lanes = p0;
+    pack(to + 4).lanes = p1;
+    pack(to + 8).lanes = p2;
+    pack(to + 12).lanes = p3;
   }
   EXCHNET_ALWAYS_INLINE void set(int lane, double number) {
     std::memcpy(reinterpret_cast<char*>(this) + lane * sizeof(double), &number, sizeof(double));

@@ -54,9 +54,8 @@ class LayerTiles {
     if constexpr (std::is_same_v<Number, double>) {
       for (; layer.integer != nullptr && k + 4 <= length; k += 4) {
         const int* from = layer.integer + first + k;
-        const Lanes<double>::Part part{static_cast<double>(from[0]), static_cast<double>(from[1]),
-                                       static_cast<double>(from[2]), static_cast<double>(from[3])};
-        std::memcpy(values + k, &part, sizeof(part));
+        pack(values + k).lanes = Pack{static_cast<double>(from[0]), static_cast<double>(from[1]),
+                                      static_cast<double>(from[2]), static_cast<double>(from[3])};
       }
     }
     for (; k < length; ++k) values[k] = Number(layer[first + k]);
