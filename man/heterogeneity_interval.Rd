@@ -54,7 +54,7 @@ corrections fade as a web grows, if its weights have a finite fourth moment.
 
 \section{Where the formulas come from}{
 
-Let the rows hold the shares \code{s} of the total, so that \code{P = m * sum(s^2)}. One more row, \code{u} times
+The rows hold the shares \code{s} of the total, so \code{P = m * sum(s^2)}. One more row, \code{u} times
 that total, makes it \code{(m + 1) * (sum(s^2) + u^2) / (1 + u)^2}. The upper limit is multiplied by
 the ratio of the two, at \code{u = max(s) * exp(g)}, if that is above 1. Below level 0.5 the ratio is
 raised to the power \code{-log2(1 - level)}, so that the limits close on the estimate.

@@ -22,10 +22,10 @@ than either. Do not judge a motif by whether its own interval holds the expectat
 
 The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
 pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. The nodes' weights
-are their degrees, shrunk towards the mean by the share of their variance that is noise, and drawn
-anew around those values for each web. In most real webs the product of two large degrees would
-give a probability above 1. Probabilities are therefore capped, at \code{1 - 1 / (1 + nodes)} for the
-smaller side.
+are their degrees, shrunk towards the mean by the share of their variance that is noise, and
+drawn anew around those values for each web. In most real webs the product of two large degrees
+would give a probability above 1. Probabilities are therefore capped, at \code{1 - 1 / (1 + nodes)}
+for the smaller side.
 
 The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the
