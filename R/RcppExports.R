@@ -101,16 +101,16 @@ core_sbm_draws <- function(spec, labels, key) {
     .Call(`_exchnet_core_sbm_draws`, spec, labels, key)
 }
 
-core_sbm_sample_dyads <- function(network, limit, key) {
-    .Call(`_exchnet_core_sbm_sample_dyads`, network, limit, key)
+core_sbm_sample_dyads <- function(x, node_order, limit, key) {
+    .Call(`_exchnet_core_sbm_sample_dyads`, x, node_order, limit, key)
 }
 
 core_sbm_node_effects <- function(spec) {
     .Call(`_exchnet_core_sbm_node_effects`, spec)
 }
 
-core_sbm_count_observed <- function(network) {
-    .Call(`_exchnet_core_sbm_count_observed`, network)
+core_sbm_describe_nodes <- function(x) {
+    .Call(`_exchnet_core_sbm_describe_nodes`, x)
 }
 
 core_draw_blocks <- function(labels, weights, means, law, type, storage) {

@@ -118,6 +118,12 @@ check_lambda <- function(lambda, model) {
   ))
 }
 
+#' The mean value of a dyad: `lambda` times the effort that a fitted model's dyads have
+#' @param model (BEDD or graphon model) The model.
+#' @param lambda (number) Its intensity.
+#' @noRd
+dyad_mean <- function(model, lambda) lambda * (model[["effort"]] %||% 1)
+
 #' The intensity of the next network
 #' @param model (BEDD or graphon model) A checked model.
 #' @noRd

@@ -62,7 +62,6 @@ draw_model <- function(model, size) {
     return(x)
   }
   bedd <- inherits(model, "exchnet_bedd_model")
-  model <- unclass(model)
   lambda <- draw_lambda(model)
   u <- stats::runif(size[1])
   v <- stats::runif(size[2])
@@ -72,7 +71,7 @@ draw_model <- function(model, size) {
       columns = evaluate_weights(model$g, list(v), "g")
     )
     labels <- list(rows = rep.int(1L, size[1]), columns = rep.int(1L, size[2]))
-    x <- draw_from_blocks(labels, matrix(lambda), model, "bipartite", weights)
+    x <- draw_from_blocks(labels, matrix(dyad_mean(model, lambda)), model, "bipartite", weights)
     x$origin <- list(lambda = lambda, weights = weights)
   } else {
     x <- draw_graphon(model, lambda, u, v)
@@ -93,7 +92,7 @@ draw_from_blocks <- function(labels, means, law, type, weights = NULL, presence 
   labels <- both_sides(labels)
   weights <- both_sides(weights)
   size <- lengths(labels, use.names = FALSE)
-  if (law$family == "hurdle") {
+  if (!is.null(presence)) {
     pairs <- draw_pairs(labels, presence, type)
     mean <- (means / presence)[cbind(labels[[1]][pairs$row], labels[[2]][pairs$column])] *
       (weights[[1]][pairs$row] %||% 1) * (weights[[2]][pairs$column] %||% 1)
@@ -101,14 +100,14 @@ draw_from_blocks <- function(labels, means, law, type, weights = NULL, presence 
     return(new_network(values, type, size))
   }
   heaviest <- range(weights[[1]] %||% 1) * range(weights[[2]] %||% 1)
-  extremes <- c(min(means), max(means), heaviest, max(means) * heaviest[2])
-  check_drawable(extremes, law)
-  counts <- law$family %in% count_families
+  largest <- max(means) * heaviest[2]
+  check_drawable(c(min(means), max(means), heaviest, largest), law)
+  counts <- family_of(law)$counts
   links <- if (counts && prod(size) > sparse_draw$dyads) expected_total(labels, means, weights)
   sparse <- isTRUE(links < sparse_draw$density * prod(size))
   check_cells(if (sparse) round(links) else prod(size), "The network")
   # An overdispersed count has a tail like exp(-dispersion * count / mean).
-  small <- counts && extremes[5] * (1 + 100 / min(law$dispersion, 1)) < 1e9
+  small <- counts && largest * (1 + 100 / min(law$dispersion, 1)) < 1e9
   storage <- if (sparse) "sparse" else if (small) "integer" else "double"
   values <- call_core(core_draw_blocks(labels, weights, means, law, type, storage))
   new_network(values, type, size)
@@ -132,8 +131,8 @@ expected_total <- function(labels, means, weights = list(NULL, NULL)) {
 #' @noRd
 draw_pattern <- function(labels, chances, type) {
   check_cells(round(expected_total(labels, chances)), "The list of dyads")
-  law <- value_law("bernoulli")
-  pattern <- call_core(core_draw_blocks(labels, list(NULL, NULL), chances, law, type, "sparse"))
+  weights <- list(rows = NULL, columns = NULL)
+  pattern <- call_core(core_draw_blocks(labels, weights, chances, coin_law(), type, "sparse"))
   pattern[c("start", "index")]
 }
 
@@ -148,19 +147,11 @@ draw_pairs <- function(labels, chances, type) {
 #' @param means (matrix) The means. Of an undirected network, the upper triangle is used.
 #' @param law (list) From `value_law()`.
 #' @param type (string) The network's type.
-#' @param presence (matrix or NULL) A hurdle's probabilities of a positive value.
 #' @noRd
-draw_from_means <- function(means, law, type, presence = NULL) {
+draw_from_means <- function(means, law, type) {
   dimnames(means) <- NULL
   if (type != "bipartite") diag(means) <- 0
-  if (law$family == "hurdle") {
-    if (type != "bipartite") diag(presence) <- 0
-    present <- draw_values(presence, value_law("bernoulli")) > 0
-    values <- array(0, dim(means))
-    values[present] <- draw_values(means[present] / presence[present], law)
-  } else {
-    values <- draw_values(means, law)
-  }
+  values <- draw_values(means, law)
   if (type != "bipartite") diag(values) <- 0
   if (type == "undirected") values[lower.tri(values)] <- t(values)[lower.tri(values)]
   new_network(values, type)

@@ -17,7 +17,7 @@ latent_grid <- function(model, lambda, coarse = FALSE) {
     sides <- rep(list(legendre_grid(if (coarse) 20 else 60)), 2)
     weights <- graphon_matrix(model$w, sides[[1]]$value, sides[[2]]$value)
   }
-  means <- pmin(lambda * weights, largest_mean(model))
+  means <- pmin(dyad_mean(model, lambda) * weights, largest_mean(model))
   list(rows = sides[[1]]$mass, columns = sides[[2]]$mass, means = means)
 }
 
@@ -29,20 +29,23 @@ latent_grid <- function(model, lambda, coarse = FALSE) {
 #'   is unknown.
 #' @noRd
 expected_cell <- function(fun, grid, law) {
-  means <- grid$means
-  if (law$family == "bernoulli") {
-    values <- fun(c(0, 1))
-    return(structure(values[1] + means * diff(values), degree = 1))
-  }
-  if (!(law$family %in% count_families)) {
-    return(structure(expected_continuous(fun, grid, law), dim = dim(means), degree = 0))
-  }
+  law$presence <- grid$presence
+  expected <- family_of(law)$expectation(fun, grid$means, law)
+  structure(expected, dim = dim(grid$means), degree = attr(expected, "degree") %||% 0)
+}
+
+#' The same under a law of counts; exact for a polynomial
+#' @param fun (function) Vectorised.
+#' @param means (matrix) The means.
+#' @param slope (number) The k-th factorial moment is `mean^k` times the product of `1 + j * slope`
+#'   for j from 0 to k - 1.
+#' @param above (function) The chance of more than a `count`, at each `mean`.
+#' @noRd
+expected_count <- function(fun, means, slope, above) {
   differences <- newton_series(fun)
   if (is.null(differences)) {
-    return(structure(expected_count(fun, means, law), dim = dim(means), degree = 0))
+    return(sum_over_counts(fun, means, above))
   }
-  # The factorial moments of the three count laws are mean^k times a product over 0 .. k - 1.
-  slope <- switch(law$family, poisson = 0, binomial = -1 / law$trials, 1 / law$dispersion)
   term <- array(1, dim(means))
   total <- differences[1] * term
   for (k in seq_along(differences[-1])) {
@@ -69,18 +72,9 @@ newton_series <- function(fun) {
 }
 
 #' Sum a function against a count law: exactly up to 300, and then in bins 1% wide
-#' @param fun (function) Vectorised.
-#' @param means (numeric) The means.
-#' @param law (list) From `value_law()`.
+#' @inheritParams expected_count
 #' @noRd
-expected_count <- function(fun, means, law) {
-  above <- function(count, mean) {
-    switch(law$family,
-      poisson = stats::ppois(count, mean, lower.tail = FALSE),
-      binomial = stats::pbinom(count, law$trials, mean / law$trials, lower.tail = FALSE),
-      stats::pnbinom(count, law$dispersion, mu = mean, lower.tail = FALSE)
-    )
-  }
+sum_over_counts <- function(fun, means, above) {
   distinct <- unique(c(means))
   total <- numeric(length(distinct))
   left <- rep(1, length(distinct))
@@ -96,24 +90,17 @@ expected_count <- function(fun, means, law) {
   total[match(means, distinct)]
 }
 
-#' Integrate a function against a block model's Gaussian, exponential or hurdle law
-#' @inheritParams expected_cell
+#' Integrate a function against a law of weights, perhaps among zeros
+#' @inheritParams expected_count
+#' @param quantile (function) Of a weight of mean 1.
+#' @param presence (numeric) The chance of a weight, for each mean.
 #' @noRd
-expected_continuous <- function(fun, grid, law) {
-  quantiles <- adaptive_grid(switch(law$family,
-    gaussian = function(p) abs(stats::qnorm(p)),
-    exponential = stats::qexp,
-    function(p) stats::qgamma(p, law$dispersion, law$dispersion)
-  ))
-  presence <- grid$presence %||% 1
+expected_weight <- function(fun, means, quantile, presence = 1) {
+  grid <- adaptive_grid(quantile)
   mapply(function(mean, present) {
-    values <- if (law$family == "gaussian") {
-      stats::qnorm(quantiles$point, mean, sqrt(law$dispersion))
-    } else {
-      quantiles$value * if (present > 0) mean / present else 0
-    }
-    present * sum(quantiles$mass * fun(values)) + if (present < 1) (1 - present) * fun(0) else 0
-  }, grid$means, presence)
+    values <- grid$value * if (present > 0) mean / present else 0
+    present * sum(grid$mass * fun(values)) + if (present < 1) (1 - present) * fun(0) else 0
+  }, means, presence)
 }
 
 #' The expectation of a product of cells, given the position of each of its nodes in turn

@@ -30,7 +30,7 @@ new_model <- function(class, type, law, parameters) {
   model
 }
 
-#' Check a model, which may have been edited
+#' Check a model's class and law, and that its functions give what they gave
 #' @param model (any) Must be a model.
 #' @param arg (string) The argument's name.
 #' @noRd
@@ -128,7 +128,7 @@ print_block_model <- function(x) {
   } else {
     writeLines(strwrap(paste("Proportions:", shown[1]), exdent = 2))
   }
-  for (part in c("means", if (x$family == "hurdle") "presence")) {
+  for (part in c("means", family_of(x)$pair_parameters)) {
     cat(c(means = "Means:\n", presence = "Probabilities of a positive value:\n")[[part]])
     print(array(signif(x[[part]], 3), dim(x$means), lapply(dim(x$means), seq_len)))
   }

@@ -9,12 +9,13 @@
 #'   (column). It counts a hurdle's zeros, and is `trials` times the probability for binomial
 #'   values.
 #' @param family (string) `"bernoulli"`, `"poisson"`, `"negative_binomial"`, `"binomial"`,
-#'   `"gaussian"`, `"exponential"` or `"hurdle"` (zeros, and gamma weights). `NULL` takes Bernoulli
-#'   if the means are probabilities, Gaussian if one is negative, and otherwise Poisson.
+#'   `"gaussian"`, `"exponential"` or `"hurdle"` (zeros, and gamma weights).
+#'   `NULL` takes Bernoulli if the means are probabilities, Gaussian if one is negative, and
+#'   otherwise Poisson.
 #' @param type (string) `"undirected"`, `"directed"` or `"bipartite"`. `NULL` takes bipartite if
 #'   `proportions` is a list, undirected if `means` is symmetric, and otherwise directed.
-#' @param dispersion (number) The negative binomial size, the Gaussian variance, or the shape of a
-#'   hurdle's gamma weights; 1 by default.
+#' @param dispersion (number) The negative binomial size, the Gaussian variance, the shape of a
+#'   hurdle's gamma weights, or the variance of the logs of its lognormal ones; 1 by default.
 #' @param trials (integer) The number of binomial trials.
 #' @param presence (number, or a matrix like `means`) For a hurdle, the probability that a dyad is
 #'   not 0.
@@ -40,15 +41,16 @@ sbm_model <- function(proportions, means, family = NULL, type = NULL, dispersion
   blocks <- lengths(both_sides(proportions))
   means <- as_block_matrix(means, blocks, "means", -1e80, 1e80)
   type <- type %||% if (isSymmetric(means)) "undirected" else "directed"
-  family <- family %||%
-    if (min(means) < 0) "gaussian" else if (max(means) <= 1) "bernoulli" else "poisson"
-  law <- as_value_law(family, dispersion, trials, model_families)
-  lowest <- switch(family, gaussian = -Inf, exponential = 1e-80, 0)
+  law <- as_value_law(family %||% default_model_family(means), dispersion, trials, model_families)
+  family <- family_of(law)
+  lowest <- switch(family$values, any = -Inf, positive = 1e-80, 0)
   means <- as_block_matrix(means, blocks, "means", lowest, largest_mean(law), type)
-  if (family == "hurdle") {
+  has_presence <- function(family) "presence" %in% family$pair_parameters
+  if (has_presence(family)) {
     presence <- as_presence(presence, means, type)
   } else if (!is.null(presence)) {
-    abort_input("{.arg presence} is for {.code family = \"hurdle\"}, and the family is {family}.")
+    abort_input("{.arg presence} is for {.code {name_families(has_presence)}}, and the family is
+                 {family$name}.")
   }
   new_model("exchnet_sbm_model", type, law, list(
     proportions = proportions, means = means, presence = presence

@@ -19,77 +19,14 @@ check_fittable <- function(x) {
 #' The families to try, each of which can take the values
 #' @param x (network) The network.
 #' @param family (string or NULL) The user's choice.
-#' @param trials (number, matrix or NULL) The binomial trials.
+#' @param trials (number, matrix or NULL) Those of its dyads.
+#' @param degree_corrected (flag) Whether node effects must be able to multiply the means.
 #' @noRd
-candidate_families <- function(x, family, trials) {
-  facts <- x$facts
-  families <- if (!is.null(family)) {
-    family
-  } else if (!is.null(trials)) {
-    "binomial"
-  } else if (facts$binary) {
-    "bernoulli"
-  } else if (facts$minimum < 0) {
-    "gaussian"
-  } else if (facts$whole) {
-    c("negative_binomial", "poisson")
-  } else if (facts$links < facts$observed || facts$minimum == facts$maximum) {
-    "hurdle"
-  } else {
-    c("gaussian", "exponential", "hurdle")
-  }
-  check_family_values(x, families[1], trials)
-  families
-}
-
-#' @param x (network) Its values must be possible in the family.
-#' @param family (string) The family.
-#' @param trials (number, matrix or NULL) The binomial trials.
-#' @noRd
-check_family_values <- function(x, family, trials) {
-  facts <- x$facts
-  subject <- paste("The", family, "family")
-  if (family != "gaussian") {
-    kind <- if (family %in% count_families) "counts" else "nonnegative"
-    check_values(x, if (family == "bernoulli") "binary" else kind, subject)
-  } else if (all(facts$links == facts$observed, facts$minimum == facts$maximum)) {
-    abort_input("{subject} needs values that vary, and all are {facts$minimum}.")
-  }
-  size <- max(facts$maximum, -facts$minimum)
-  if (size < 1e-100 || (family %in% count_families && size > 1e15)) {
-    abort_limit("{subject} cannot take values whose largest is {format(size)}. Rescale them.")
-  }
-  if (family == "exponential" && facts$links < facts$observed) {
-    dyads <- first_zero(x)
-    abort_input(c(
-      "{subject} needs values above 0, but {describe_cell(x, dyads$row, dyads$column)} holds 0.",
-      i = "For zeros among positive weights, use {.code family = \"hurdle\"}."
-    ))
-  }
-  if (family == "binomial") check_successes(x, trials)
-}
-
-#' @param x (network) Its counts must not exceed their trials.
-#' @param trials (number or matrix) The binomial trials.
-#' @noRd
-check_successes <- function(x, trials) {
-  links <- network_links(x)
-  most <- dyad_trials(trials, links$row, links$column)
-  over <- which(links$value > most)[1]
-  if (!is.na(over)) {
-    abort_input("{describe_cell(x, links$row[over], links$column[over])} holds
-                 {links$value[over]}, which is more than its {most[over]} {.arg trials}.")
-  }
-}
-
-#' The `row` and `column` of an observed 0
-#' @param x (network) One that has some.
-#' @noRd
-first_zero <- function(x) {
-  # A sample this large holds about 50 zeros, or all dyads.
-  limit <- 50 * x$facts$observed / (x$facts$observed - x$facts$links)
-  dyads <- call_core(core_sbm_sample_dyads(x, limit, 0L))
-  lapply(dyads[c("row", "column")], `[`, match(0, dyads$value))
+candidate_families <- function(x, family, trials, degree_corrected) {
+  names <- family %||% default_families(x$facts, trials)
+  check_family_values(x, families[[names[1]]], trials)
+  additive <- vapply(families[names], is_additive, NA)
+  if (degree_corrected && any(additive) && !all(additive)) names[!additive] else names
 }
 
 #' @param trials (any) Must be NULL, a whole number, or a matrix of them.
@@ -97,12 +34,9 @@ first_zero <- function(x) {
 #' @param x (network) The network.
 #' @noRd
 as_trials <- function(trials, family, x) {
+  if (!is.null(family)) check_takes_trials(families[[family]], trials)
   if (is.null(trials)) {
-    if (identical(family, "binomial")) abort_input("The binomial family needs {.arg trials}.")
     return(NULL)
-  }
-  if (!identical(family %||% "binomial", "binomial")) {
-    abort_input("{.arg trials} is for {.code family = \"binomial\"}, and the family is {family}.")
   }
   if (is.null(dim(trials))) {
     return(check_count(trials))
@@ -129,7 +63,7 @@ observed_values <- function(x) {
   values
 }
 
-#' The trials of some dyads; 1 outside the binomial family
+#' The trials of some dyads; 1 in a family that has none
 #' @param trials (number, matrix or NULL) The fit's.
 #' @param row,column (integer) The dyads.
 #' @noRd
@@ -199,7 +133,7 @@ as_allowed_blocks <- function(blocks, known, x) {
       abort_limit("{.arg blocks} goes up to {max(possible)}, and the limit is {most_blocks}.")
     }
     possible
-  }, as_sides(blocks, x, "blocks"), known, x$dim)
+  }, as_sides(from_path_row(blocks), x, "blocks"), known, x$dim)
 }
 
 #' Flags of the nodes that have no observed dyad
@@ -209,4 +143,22 @@ as_allowed_blocks <- function(blocks, known, x) {
 find_isolated <- function(observed, x) {
   isolated <- lapply(observed, `==`, 0)
   if (x$type == "bipartite") isolated else both_sides(isolated$rows & isolated$columns)
+}
+
+#' The order in which the core takes the `rows` and the `columns`
+#'
+#' It follows from the data, so that typing the nodes in another order changes no result.
+#' @param nodes (list) From `core_sbm_describe_nodes()`.
+#' @param model (list) The fields of a fit that define its model.
+#' @noRd
+order_nodes <- function(nodes, model) {
+  x <- model$network
+  both_sides(for_sides(model, function(side) {
+    terms <- lapply(unname(model$covariates), `[[`, side)
+    keys <- c(list(
+      nodes$signatures[[side]], x$nodes[[side]][["name"]], nodes$observed[[side]],
+      x$effort[[side]], model$known[[side]]$code
+    ), terms)
+    do.call(order, c(keys[lengths(keys) > 0], method = "radix"))
+  }))
 }

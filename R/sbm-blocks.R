@@ -12,14 +12,14 @@
 #' @family blocks
 #' @export
 block_labels <- function(fit) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   for_sides(fit, function(side) stats::setNames(fit$labels[[side]], node_names(fit$network, side)))
 }
 
 #' @rdname block_labels
 #' @export
 block_probabilities <- function(fit) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   for_sides(fit, function(side) {
     names <- list(node_names(fit$network, side), seq_len(fit$blocks[[side]]))
     structure(fit$memberships[[side]], dimnames = names)
@@ -39,7 +39,8 @@ for_sides <- function(fit, make) {
 #' `sbm_path()` lists every size at which [fit_sbm()] ran the EM, and `select_blocks()` gives the
 #' fit at one of them.
 #' @param fit (`exchnet_sbm`) From [fit_sbm()].
-#' @param blocks (whole number; if bipartite, two, or `list(rows =, columns =)`) A size on the path.
+#' @param blocks (whole number; if bipartite, two, or `list(rows =, columns =)`; or a row of
+#'   `sbm_path()`) A size on the path.
 #' @return `select_blocks()` gives a fit. `sbm_path()` gives a data frame:
 #' * `blocks`, or `row_blocks` and `column_blocks`: the size that was tried.
 #' * `bound`: the variational lower bound on the log-likelihood.
@@ -54,18 +55,20 @@ for_sides <- function(fit, make) {
 #' fit <- fit_sbm(example_network("french_blogs"))
 #' sbm_path(fit)
 #' select_blocks(fit, 4)
+#' select_blocks(fit, sbm_path(fit)[3, ])
 #' @family blocks
 #' @export
 sbm_path <- function(fit) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   fit$path
 }
 
 #' @rdname sbm_path
 #' @export
 select_blocks <- function(fit, blocks) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   if (missing(blocks)) abort_input("{.arg blocks} must say which size of the path to select.")
+  blocks <- from_path_row(blocks)
   if (fit$type == "bipartite" && length(blocks) == 2) blocks <- as.list(blocks)
   size <- vapply(as_sides(blocks, fit$network, "blocks"), check_count, integer(1), arg = "blocks")
   row <- which(path_row(fit, size))
@@ -82,6 +85,19 @@ select_blocks <- function(fit, blocks) {
   start <- fit$starts[[row]]
   control <- replace(as_sbm_control(fit$control), "tolerance", list(start$tolerance))
   new_sbm(fit, call_core(core_sbm_estimate(problem, start$labels, control)), problem)
+}
+
+#' The size in a row of `sbm_path()`, or in its columns as a list or vector; anything else as it is
+#' @param blocks (any) The user's argument.
+#' @noRd
+from_path_row <- function(blocks) {
+  if (all(c("row_blocks", "column_blocks") %in% names(blocks))) {
+    list(rows = blocks[["row_blocks"]], columns = blocks[["column_blocks"]])
+  } else if ("blocks" %in% names(blocks)) {
+    blocks[["blocks"]]
+  } else {
+    blocks
+  }
 }
 
 #' @param blocks (integer) The numbers of row and column blocks.

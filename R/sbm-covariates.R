@@ -207,11 +207,15 @@ is_plain_vector <- function(x) {
 complete_covariates <- function(terms, dyads, x) {
   check_cells(length(dyads$row) * length(terms), "The covariates of every dyad")
   values <- covariate_values(terms, dyads$row, dyads$column)
-  bad <- which(!(abs(values) <= largest_value) | is.na(values), arr.ind = TRUE)
-  if (nrow(bad) > 0) {
-    abort_input("The covariate {.val {names(terms)[bad[1, 2]]}} is {values[bad[1, , drop = FALSE]]}
-                 at {describe_cell(x, dyads$row[bad[1, 1]], dyads$column[bad[1, 1]])}. It needs a
-                 finite value there.")
+  if (!isTRUE(max(abs(range(values, 0))) <= largest_value)) {
+    bad <- which(!(abs(values) <= largest_value) | is.na(values), arr.ind = TRUE)
+    ends <- cbind(dyads$row, dyads$column)[bad[, 1], , drop = FALSE]
+    turned <- x$type == "undirected" & ends[, 1] > ends[, 2]
+    ends[turned, ] <- ends[turned, 2:1]
+    first <- order(bad[, 2], ends[, 2], ends[, 1])[1]
+    abort_input("The covariate {.val {names(terms)[bad[first, 2]]}} is {values[bad][first]} at
+                 {describe_cell(x, ends[first, 1], ends[first, 2])}. It needs a finite value
+                 there.")
   }
   values
 }

@@ -18,9 +18,10 @@
 #'   dyads are sampled at random.
 #'
 #' With covariates, effort or degree correction, the first three describe a dyad whose covariates
-#' are 0 and whose effort and node effects are 1.
+#' are 0 and whose effort and node effects are 1. With a matrix of trials, it has the mean number
+#' of the observed dyads.
 #'
-#' The simulated networks have the fit's labels and unobserved dyads. A degree is a node's total
+#' The simulated networks are from [simulate()][simulate.exchnet_sbm]. A degree is a node's total
 #' value. Reciprocity is `sum(y * t(y)) / sum(y^2)`, which for 0/1 values is the share of links that
 #' are returned. Clustering is the share of paths of two links (three in a bipartite network) that
 #' one more link closes; above 20,000 paths, that many are taken at even steps.
@@ -53,7 +54,7 @@ sbm_diagnostics <- function(fit, replicates = 100, size = NULL, rho = 1, toleran
   check_count(replicates, min = 0, max = 1e6)
   check_number(tolerance, 0, 1)
   if (inherits(fit, "exchnet_sbm")) {
-    check_fit(fit)
+    fit <- check_fit(fit)
     if (!is.null(size) || !missing(rho)) {
       abort_input("{.arg size} and {.arg rho} are for a model. A fit has those of its network.")
     }
@@ -78,8 +79,9 @@ sampling_threshold <- function(size) log(max(size)) / min(size)
 #' @noRd
 observed_sampling <- function(fit) {
   x <- fit$network
-  sides <- if (x$type == "bipartite") c("rows", "columns") else "rows"
-  unobserved <- unlist(lapply(sides, function(side) node_names(x, side)[fit$isolated[[side]]]))
+  unobserved <- unlist(lapply(node_sides(x), function(side) {
+    node_names(x, side)[fit$isolated[[side]]]
+  }))
   list(
     sampling_rate = x$facts$observed / (x$facts$observed + x$facts$missing),
     sampling_threshold = sampling_threshold(x$dim), unobserved_nodes = length(unobserved),

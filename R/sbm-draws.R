@@ -1,25 +1,19 @@
 # Variational memberships are too sure of themselves, so intervals and predictions of unobserved
 # dyads use labels that are drawn from their posterior.
 
-#' Draws of the `labels` of each side, with the `levels`, `presence` and `effects` that each gives
+#' Draws of the labels: the `sizes` of each side's blocks, the `levels`, `presence` and `effects`
 #'
-#' Each is a matrix with a column for each draw. The draws follow from the fit alone.
+#' Each is a matrix with a column for each draw. The `labels` are kept where predictions need them.
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 posterior_draws <- function(fit) {
-  problem <- sbm_problem(fit)
-  found <- call_core(core_sbm_draws(problem, fit$labels, fit$key))
-  levels <- matrix(found$levels, length(fit$means))
-  effects <- matrix(found$effects, length(fit$effects), ncol(levels))
-  for (draw in seq_len(ncol(levels) * !is.null(problem$dyads))) {
-    own <- unstandardise(levels[, draw], effects[, draw], problem)
-    levels[, draw] <- own$levels
-    effects[, draw] <- own$effects
-  }
-  list(
-    labels = Map(matrix, found$labels, fit$network$dim), levels = levels, effects = effects,
-    presence = matrix(if (fit$family == "hurdle") found$presence else 1, nrow(levels), ncol(levels))
-  )
+  once_per_fit(fit, "draws", {
+    problem <- sbm_problem(fit)
+    found <- call_core(core_sbm_draws(problem, fit$labels, fit$key))
+    draws <- unstandardise(found$parameters$levels, found$effects, problem)
+    draws$presence <- found$parameters$presence
+    c(draws, found[c("sizes", if (predicts_by_draws(fit)) "labels")])
+  })
 }
 
 #' Whether any label could be other than it is
@@ -42,12 +36,11 @@ drawn_estimates <- function(fit, loadings) {
   places <- listed_pairs(fit)
   levels <- draws$levels[places, , drop = FALSE]
   if (length(fit$effects) > 0) levels <- levels + loadings %*% (draws$effects - fit$effects)
-  shares <- Map(function(labels, blocks) {
-    t(matrix(apply(labels, 2, tabulate, blocks), blocks)) / nrow(labels)
-  }, draws$labels, fit$blocks)
+  presence <- draws$presence[places, , drop = FALSE] %||% 1
+  shares <- Map(function(sizes, nodes) t(sizes) / nodes, draws$sizes, fit$network$dim)
   list(
-    means = t(inverse_link(fit, levels) * draws$presence[places, , drop = FALSE]),
-    proportions = do.call(cbind, shares[if (fit$type == "bipartite") 1:2 else 1]),
+    means = t(inverse_link(fit, levels) * presence),
+    proportions = do.call(cbind, shares[node_sides(fit)]),
     effects = t(draws$effects)
   )
 }
@@ -68,12 +61,15 @@ predicts_by_draws <- function(fit) {
 #' @noRd
 drawn_means <- function(fit, row, column) {
   draws <- posterior_draws(fit)
-  means <- inverse_link(fit, draws$levels) * draws$presence
+  means <- inverse_link(fit, draws$levels) * (draws$presence %||% 1)
   count <- min(ncol(means), ceiling(2e7 / prod(fit$network$dim)))
+  rows <- unique(row)
+  columns <- unique(column)
   total <- 0
   for (draw in round(seq(1, ncol(means), length.out = count))) {
     own <- matrix(means[, draw], fit$blocks[["rows"]])
-    total <- total + own[draws$labels$rows[, draw], draws$labels$columns[, draw]]
+    total <- total +
+      own[draws$labels$rows[rows, draw], draws$labels$columns[columns, draw], drop = FALSE]
   }
-  total[cbind(row, column)] / count
+  total[cbind(match(row, rows), match(column, columns))] / count
 }

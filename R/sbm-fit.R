@@ -17,7 +17,8 @@
 #'
 #' With `family = NULL`, counts are negative binomial unless the Poisson has the higher ICL, since
 #' a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are
-#' negative, a hurdle if some are 0, and otherwise whichever of the last three has the highest ICL.
+#' negative, a hurdle if some are 0, and otherwise Gaussian, exponential or a hurdle, whichever has
+#' the highest ICL.
 #'
 #' Effort, node effects and the exponential of the covariates' effect multiply a dyad's mean. In
 #' the Bernoulli and binomial families they multiply its odds, and in a hurdle the mean of the
@@ -25,6 +26,10 @@
 #'
 #' @section Sampling designs:
 #' The designs are those of [observe_dyads()], and their estimates are in `fit$design$parameters`.
+#' With `sampling = NULL` the design is the one that [observe_dyads()] recorded in the network, or
+#' `"dyad"` if there is none. If it was applied several times, the latest design that is not
+#' ignorable is used.
+#'
 #' `"dyad"`, `"node"`, `"snowball"`, `"covar-dyad"` and `"covar-node"` are ignorable: they all give
 #' the same blocks. `"block-dyad"`, `"block-node"` and `"double-standard"` enter the fit. Under
 #' `"degree"` the memberships come from the observed dyads, and the block means are then corrected
@@ -41,6 +46,10 @@
 #' proportion. Higher is better. If `blocks` fixes a size that has a lower ICL than a smaller one,
 #' the start with the highest variational bound is kept.
 #'
+#' The nodes are visited in an order that follows from their values and names, so the order of the
+#' rows and columns changes neither the blocks nor the intervals that a seed gives. Only unnamed
+#' nodes that have the same values up to three links away are taken as they come.
+#'
 #' Blocks are numbered from the largest to the smallest, after those that `labels` names. A block
 #' that is no node's likeliest is dropped. A node with no observed dyad gets the block proportions
 #' as its probabilities, and is flagged in `fit$isolated`.
@@ -55,7 +64,7 @@
 #' @param blocks (NULL, whole numbers, or `list(rows =, columns =)` of them) The numbers of blocks
 #'   to try. `NULL` searches; one number fixes it.
 #' @param family (string or NULL) The law of the values; see Families.
-#' @param sampling (string) How the observed dyads were chosen; see Sampling designs.
+#' @param sampling (string or NULL) How the observed dyads were chosen; see Sampling designs.
 #' @param covariates,sampling_covariates (formula, list of matrices, or NULL) Covariates of the
 #'   values, and of the designs `"covar-dyad"` and `"covar-node"`. A formula is in the nodes'
 #'   attributes: `same(a)` is 1 where two nodes agree, and `absdiff(a)` is their distance. In a
@@ -69,8 +78,9 @@
 #' @param control (list) From [sbm_control()].
 #' @param trials (whole number, matrix or NULL) The binomial family's trials, for all dyads or each.
 #' @param type (string or NULL) As in [as_network()].
-#' @return A fit of class `exchnet_sbm`; for a list of networks, a list of fits. Read it with
-#'   [block_labels()], [block_means()], [sbm_path()] and the [usual methods][exchnet_sbm].
+#' @return A fit of class `exchnet_sbm`; for a list of networks, a [list of fits][exchnet_sbm_list].
+#'   Read it with [block_labels()], [block_means()], [sbm_path()] and the
+#'   [usual methods][exchnet_sbm].
 #' @references Mariadassou and Tabouy, "Consistency and asymptotic normality of stochastic block
 #'   models estimators from sampled data".
 #' @examples
@@ -80,36 +90,37 @@
 #' block_means(fit)
 #'
 #' blogs <- observe_dyads(example_network("french_blogs"), "node", rho = 0.6)
-#' fit_sbm(blogs, blocks = 2:5, sampling = "node")
+#' fit_sbm(blogs, blocks = 2:5)
 #' @family blocks
 #' @export
-fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = "dyad", covariates = NULL,
+fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates = NULL,
                     sampling_covariates = NULL, degree_corrected = FALSE, labels = NULL,
                     control = sbm_control(), trials = NULL, type = NULL) {
   if (missing(x)) as_network()
   if (!is.null(family)) check_choice(family, model_families)
-  check_choice(sampling, names(design_arguments))
+  if (!is.null(sampling)) check_choice(sampling, names(designs))
   check_flag(degree_corrected)
-  control <- as_sbm_control(control)
+  if (!missing(control)) control <- as_sbm_control(control)
   fit_one <- function(x) {
     x <- one_network(x, type)
     check_fittable(x)
     trials <- as_trials(trials, family, x)
-    families <- candidate_families(x, family, trials)
-    if (degree_corrected && length(families) > 1) families <- setdiff(families, "gaussian")
+    candidates <- candidate_families(x, family, trials, degree_corrected)
     known <- as_known_labels(labels, x)
     model <- list(
-      format = 1L, network = x, type = x$type, family = families[1],
+      format = 2L, network = x, type = x$type, family = candidates[1],
       family_given = !is.null(family), trials = trials, sampling = sampling,
       degree_corrected = degree_corrected, covariates = dyad_covariates(covariates, x),
       known = known, control = control, key = sample.int(.Machine$integer.max, 1)
     )
     allowed <- as_allowed_blocks(blocks, known, x)
-    observed <- call_core(core_sbm_count_observed(x))
-    model$isolated <- find_isolated(observed, x)
-    model$design <- read_design(model, sampling_covariates, observed)
+    nodes <- call_core(core_sbm_describe_nodes(x))
+    model$node_order <- order_nodes(nodes, model)
+    model$isolated <- find_isolated(nodes$observed, x)
+    model$design <- choose_design(model, sampling_covariates, nodes$observed)
+    model$sampling <- model$design$name
     if (degree_corrected) model$node_effects <- fit_node_effects(model)
-    fit_best_family(model, families, allowed)
+    fit_best_family(model, candidates, allowed)
   }
   if (is_network_list(x)) fit_each(name_networks(x), fit_one) else fit_one(x)
 }
@@ -160,15 +171,15 @@ fit_each <- function(networks, fit_one) {
       abort_exchnet(kind, "In network {.val {name}}: {refusal_text(fits[[name]])}", environment())
     }
   }
-  fits
+  structure(fits, class = c("exchnet_sbm_list", "list"))
 }
 
 #' Search under each candidate family, and keep the fit with the highest ICL
 #' @param model (list) The fields of a fit that define its model.
-#' @param families (character) The candidates.
+#' @param candidates (character) From `candidate_families()`.
 #' @param allowed (list) The sizes that each side may take.
 #' @noRd
-fit_best_family <- function(model, families, allowed) {
+fit_best_family <- function(model, candidates, allowed) {
   fit_family <- function(family) {
     model$family <- family
     problem <- sbm_problem(model)
@@ -177,13 +188,13 @@ fit_best_family <- function(model, families, allowed) {
     model$path <- path_table(found$path, model)
     new_sbm(model, found$estimate, problem)
   }
-  if (!identical(families, c("negative_binomial", "poisson"))) {
-    fits <- lapply(families, fit_family)
+  if (!isTRUE(attr(candidates, "nested"))) {
+    fits <- lapply(candidates, fit_family)
     return(fits[[which.max(vapply(fits, `[[`, numeric(1), "icl"))]])
   }
-  # The negative binomial holds the Poisson, so its labels decide between them at little cost.
-  fit <- fit_family("negative_binomial")
-  model$family <- "poisson"
-  poisson <- call_core(core_sbm_estimate(sbm_problem(model), fit$labels, model$control))
-  if (poisson$icl < fit$icl) fit else fit_family("poisson")
+  # The first family holds the second, so its labels decide between them at little cost.
+  fit <- fit_family(candidates[1])
+  model$family <- candidates[2]
+  simpler <- call_core(core_sbm_estimate(sbm_problem(model), fit$labels, model$control))
+  if (simpler$icl < fit$icl) fit else fit_family(candidates[2])
 }

@@ -11,13 +11,16 @@
 #' Its standard errors are those of [glm()].
 #'
 #' The default approaches it in a large network that follows the model, and also allows for:
-#' * Uncertain labels. They are drawn by Gibbs sampling, and the spread of the estimates over the
-#'   draws is added to the variance. The limits hold an interval around the estimate, and one
-#'   around the draws' mean. The draws follow from the fit, so every call agrees.
+#' * Uncertain labels. They are drawn by Gibbs sampling, and the variance of the estimates over the
+#'   draws is added to theirs. The limits hold an interval around the estimate, and one
+#'   around the draws' mean. The draws follow from the fit, so every call agrees, and a session
+#'   makes them once.
 #' * Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
 #'   large network gives it a sample of 200,000 links and as many zeros.
 #' * Few links, by score limits. A block pair with no links has an upper limit above 0, under
 #'   either method.
+#'
+#' [sbm_methods] derives these.
 #'
 #' @section Coverage:
 #' The lowest coverage of a 95% interval among the block means and proportions, in 400 networks for
@@ -50,7 +53,7 @@
 #' @family blocks
 #' @export
 block_means <- function(fit, level = 0.95, method = "robust") {
-  check_fit(fit)
+  fit <- check_fit(fit)
   places <- listed_pairs(fit)
   blocks <- arrayInd(places, fit$blocks)
   table <- sbm_table(fit, level, method)[seq_along(places), ]
@@ -85,13 +88,19 @@ sbm_estimates <- function(fit) {
 #' All that the standard errors, the limits and the covariance are made from
 #'
 #' To the parts of `known_label_variance()` this adds the `centre` of the means and proportions over
-#' the draws of the labels, their `deviations` from it, and each pair's `own` variance.
+#' the draws of the labels, their `deviations` from it, and each pair's `law` and `own` variance.
 #' @param fit (`exchnet_sbm`) The fit.
 #' @param method (string) The user's.
 #' @noRd
 sbm_uncertainty <- function(fit, method) {
   check_choice(method, c("robust", "asymptotic"))
-  fit$network <- as_network(fit$network)
+  once_per_fit(fit, method, find_uncertainty(fit, method))
+}
+
+#' @inheritParams sbm_uncertainty
+#' @noRd
+find_uncertainty <- function(fit, method) {
+  family <- family_of(fit)
   places <- listed_pairs(fit)
   parts <- known_label_variance(fit, method == "robust")
   estimates <- sbm_estimates(fit)
@@ -104,15 +113,21 @@ sbm_uncertainty <- function(fit, method) {
     parts$deviations <- lapply(draws, function(values) {
       sweep(values, 2, colMeans(values)) / sqrt(nrow(values) - 1)
     })
-    # The draws know nothing of the correction for degree sampling.
-    moved <- if (fit$sampling == "degree") "proportions" else names(parts$centre)
+    moved <- c("proportions", if (design_of(fit)$corrects_draws) "means")
     parts$centre[moved] <- lapply(draws[moved], colMeans)
     if (length(fit$effects) > 0) parts$shared <- parts$shared + crossprod(parts$deviations$effects)
   }
   parts$size <- pmax(parts$size, 1e-300)
-  # A hurdle pair can have links in some draws and none in the fit: it then counts one.
-  parts$presence <- pmax(fit$presence[places], pmin(1 / fit$dyads[places], 1))
-  parts$model <- sbm_variance(fit, parts$centre$means, 1, parts$presence) / parts$size
+  law <- pair_law(fit, places)
+  # A pair can have links in some draws and none in the fit: it then counts one.
+  if (!is.null(law$presence)) law$presence <- pmax(law$presence, pmin(1 / fit$dyads[places], 1))
+  parts$law <- law
+  common <- family$common_variance(law, fit$network$facts$links)
+  if (common > 0) {
+    parts$loadings <- cbind(parts$loadings, 1)
+    parts$shared <- as.matrix(Matrix::bdiag(parts$shared, common))
+  }
+  parts$model <- family$influence_variance(parts$centre$means, law) / parts$size
   parts$own <- parts$model * parts$inflation
   parts$nodes <- rep(fit$network$dim, fit$blocks)[seq_along(estimates$proportions)]
   parts
@@ -146,11 +161,8 @@ sbm_table <- function(fit, level, method) {
 #' @param fit (`exchnet_sbm`) One whose shared parameters have no variance.
 #' @noRd
 unidentified_reason <- function(fit) {
-  if (fit$sampling == "double-standard") {
-    "The block means are too alike to tell the two sampling rates apart."
-  } else {
+  design_of(fit)$unidentified %||%
     "The data cannot tell the covariates' effects from the block means. Try centring them."
-  }
 }
 
 #' The covariance of all estimates
@@ -175,7 +187,7 @@ sbm_covariance <- function(fit, method) {
   covariance[shares, shares] <- covariance[shares, shares] +
     (diag(centre, length(centre)) - outer(centre, centre)) * outer(side, side, "==") / parts$nodes
   moves <- rbind(
-    -link_slope(fit, parts$centre$means) * parts$loadings,
+    -family_of(fit)$link$slope(parts$centre$means) * parts$loadings,
     diag(1, length(effects), ncol(parts$shared))
   )
   moved <- c(pairs, effects)

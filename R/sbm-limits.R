@@ -10,59 +10,47 @@ mean_limits <- function(fit, parts, tail, method) {
   centre <- parts$centre$means
   variance <- parts$own + colSums(parts$deviations$means^2)
   shared <- rowSums((parts$loadings %*% parts$shared) * parts$loadings)
-  spread <- list(
-    error = sqrt(variance + link_slope(fit, centre)^2 * shared), shared = shared,
+  precision <- list(
+    error = sqrt(variance + family_of(fit)$link$slope(centre)^2 * shared), shared = shared,
     size = parts$size / ifelse(parts$model > 0, variance / parts$model, parts$inflation),
-    quantile = stats::qt(tail, parts$df), presence = parts$presence
+    quantile = stats::qt(tail, parts$df), law = parts$law
   )
   estimate <- fit$means[listed_pairs(fit)] / mean_unit(fit)
-  own <- limits_around(estimate, fit, spread, method)
-  drawn <- limits_around(centre, fit, spread, method)
-  cbind(spread$error, pmin(own[, 1], drawn[, 1], estimate), pmax(own[, 2], drawn[, 2], estimate))
+  own <- limits_around(estimate, fit, precision, method)
+  drawn <- limits_around(centre, fit, precision, method)
+  cbind(precision$error, pmin(own[, 1], drawn[, 1], estimate), pmax(own[, 2], drawn[, 2], estimate))
 }
 
 #' Limits around block means
 #'
 #' A mean's variance has a part that depends on it as a count's or a share's does, which gives
-#' score limits, and a part that is constant on the link scale, which widens them there.
+#' score limits, and a part that is constant on the link scale, which widens them there. See
+#' `?sbm_methods`.
 #' @param centre (numeric) The means.
 #' @inheritParams block_means
-#' @param spread (list) For each pair: its standard `error`, effective `size`, `quantile`, hurdle
-#'   `presence`, and the variance of its level that is `shared` with other parameters.
+#' @param precision (list) For each pair: its standard `error`, effective `size`, `quantile`,
+#'   `law`, and the variance of its level that is `shared` with other parameters.
 #' @noRd
-limits_around <- function(centre, fit, spread, method) {
-  size <- spread$size
-  quantile <- spread$quantile
-  if (fit$family == "gaussian") {
-    return(centre + outer(quantile * spread$error, c(-1, 1)))
+limits_around <- function(centre, fit, precision, method) {
+  family <- family_of(fit)
+  size <- precision$size
+  quantile <- precision$quantile
+  law <- precision$law
+  if (is_additive(family)) {
+    return(centre + outer(quantile * precision$error, c(-1, 1)))
   }
-  limits <- switch(fit$family,
-    exponential = cbind(centre, centre),
-    hurdle = {
-      positive <- ifelse(centre > 0, centre / spread$presence, exp(fit$levels[listed_pairs(fit)]))
-      positive * score_limits(centre / positive, size, quantile)
-    },
-    score_limits(centre, size, quantile, uses_odds(fit))
-  )
-  constant <- spread$shared + switch(fit$family,
-    negative_binomial = 1 / (fit$dispersion * size),
-    exponential = 1 / size,
-    hurdle = 1 / (fit$dispersion * size * spread$presence),
-    0
-  )
-  level <- link(fit, centre)
-  slope <- link_slope(fit, centre)
-  reach <- sqrt((link(fit, limits) - level)^2 + quantile^2 * constant)
-  if (method == "asymptotic") reach[] <- quantile * spread$error / slope
+  limits <- family$count_limits(centre, size, quantile, law)
+  constant <- precision$shared + family$level_variance(law) / size
+  level <- family$link$level(centre)
+  slope <- family$link$slope(centre)
+  reach <- sqrt((family$link$level(limits) - level)^2 + quantile^2 * constant)
+  if (method == "asymptotic") reach[] <- quantile * precision$error / slope
   reach[, 1] <- -reach[, 1]
   # With next to no links, or no zeros, the link scale says nothing.
-  events <- slope^2 * size / sbm_variance(fit, centre, 1, spread$presence)
-  inside <- which(events > 0.1 | fit$family == "exponential")
-  limits[inside, ] <- inverse_link(fit, level + reach)[inside, ]
-  if (fit$family == "negative_binomial") {
-    empty <- setdiff(seq_along(level), inside)
-    limits[empty, 2] <- fit$dispersion * expm1(pmin(limits[empty, 2] / fit$dispersion, 50))
-  }
+  events <- slope^2 * size / family$influence_variance(centre, law)
+  inside <- which(events > 0.1 | !family$has_zeros)
+  limits[, 2] <- family$empty_limit(limits[, 2], law)
+  limits[inside, ] <- family$link$mean(level + reach)[inside, ]
   limits
 }
 

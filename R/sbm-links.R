@@ -87,7 +87,7 @@ row_ceilings <- function(fit, hidden) {
     return(rep(Inf, fit$network$dim[1]))
   }
   weights <- sbm_node_weights(fit)
-  towards <- fit$memberships$rows %*% fit$means
+  towards <- fit$memberships$rows %*% (fit$seen_means %||% fit$means)
   most <- towards[cbind(seq_len(nrow(towards)), max.col(towards, "first"))]
   extremes <- range(weights$columns)
   weights$rows * pmax(most * extremes[1], most * extremes[2])

@@ -1,44 +1,44 @@
-#' Whether a fit's levels are log odds
+#' From levels to the mean of one trial, or of a hurdle's values above 0
 #' @param fit (`exchnet_sbm`) A fit, or the fields that define its model.
+#' @param levels (numeric) The levels.
 #' @noRd
-uses_odds <- function(fit) fit$family %in% c("bernoulli", "binomial")
-
-#' From levels to the mean of one trial, or of a hurdle's values above 0; `link()` goes back
-#' @inheritParams uses_odds
-#' @param x (numeric) Levels, or means.
-#' @noRd
-inverse_link <- function(fit, x) {
-  if (uses_odds(fit)) stats::plogis(x) else if (fit$family == "gaussian") x else exp(x)
-}
-
-link <- function(fit, x) {
-  if (uses_odds(fit)) stats::qlogis(x) else if (fit$family == "gaussian") x else log(x)
-}
+inverse_link <- function(fit, levels) family_of(fit)$link$mean(levels)
 
 #' The trials that a block mean is for: all of them if every dyad has as many, else one
-#' @inheritParams uses_odds
+#' @inheritParams inverse_link
 #' @noRd
 mean_unit <- function(fit) if (is.matrix(fit$trials)) 1 else fit$trials %||% 1
 
-#' The block means that a fit's levels stand for
-#' @inheritParams uses_odds
+#' The law of some dyads, with the `levels` and other parameters of each one's block pair
+#' @inheritParams inverse_link
+#' @param pairs (integer) Their places in a matrix of block pairs.
+#' @param trials (numeric) Their trials.
 #' @noRd
-block_mean_matrix <- function(fit) {
-  mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
+pair_law <- function(fit, pairs, trials = 1) {
+  parameters <- fit[c("levels", family_of(fit)$pair_parameters)]
+  c(value_law(fit$family, fit$dispersion, trials), lapply(parameters, `[`, pairs))
+}
+
+#' The same, for dyads at their nodes' labels
+#' @inheritParams sbm_dyad_means
+#' @noRd
+dyad_law <- function(fit, row, column) {
+  pair_law(fit, dyad_pairs(fit, row, column), dyad_trials(fit$trials, row, column))
 }
 
 #' The fitted means of dyads
 #' @param fit (`exchnet_sbm`) The fit.
 #' @param row,column (integer) The dyads.
 #' @param hard (flag) Whether to use the labels, instead of averaging over the memberships.
-#' @param unobserved (flag) Whether to give the mean of a dyad that is known not to be observed.
+#' @param observed (logical) Whether the dyads are known to be observed, or known not to be; NA for
+#'   their mean without that knowledge.
 #' @noRd
-sbm_dyad_means <- function(fit, row, column, hard = FALSE, unobserved = FALSE) {
-  levels <- fit$levels
-  if (unobserved && !is.null(fit$unseen_means)) levels <- link(fit, fit$unseen_means)
+sbm_dyad_means <- function(fit, row, column, hard = FALSE, observed = NA) {
+  given <- if (!is.na(observed)) fit[[if (observed) "seen_means" else "unseen_means"]]
+  levels <- if (is.null(given)) fit$levels else family_of(fit)$link$level(given)
   means <- if (hard || has_dyad_terms(fit)) {
     term_means(fit, levels, row, column, hard)
-  } else if (unobserved && predicts_by_draws(fit)) {
+  } else if (isFALSE(observed) && predicts_by_draws(fit)) {
     drawn_means(fit, row, column) * dyad_weights(fit, row, column)
   } else {
     sent <- fit$memberships$rows %*% (inverse_link(fit, levels) * (fit$presence %||% 1))
@@ -58,12 +58,8 @@ sbm_dyad_means <- function(fit, row, column, hard = FALSE, unobserved = FALSE) {
 term_means <- function(fit, levels, row, column, hard) {
   weight <- dyad_weights(fit, row, column)
   shift <- c(covariate_values(fit$covariates, row, column) %*% fit$effects)
-  mean_at <- function(pair) {
-    if (uses_odds(fit)) {
-      return(stats::plogis(levels[pair] + shift + log(weight)))
-    }
-    inverse_link(fit, levels[pair] + shift) * weight * (fit$presence[pair] %||% 1)
-  }
+  link <- family_of(fit)$link
+  mean_at <- function(pair) link$mean(levels[pair] + shift, weight) * (fit$presence[pair] %||% 1)
   if (hard) {
     return(mean_at(dyad_pairs(fit, row, column)))
   }
@@ -81,21 +77,4 @@ term_means <- function(fit, levels, row, column, hard) {
 #' @noRd
 dyad_pairs <- function(fit, row, column) {
   fit$labels$rows[row] + (fit$labels$columns[column] - 1L) * fit$blocks[["rows"]]
-}
-
-#' The variance of dyads, given their blocks
-#' @param fit (`exchnet_sbm`) The fit.
-#' @param mean (numeric) Their means.
-#' @param trials (numeric) Their binomial trials.
-#' @param presence (numeric) For a hurdle, their chances of a value above 0.
-#' @noRd
-sbm_variance <- function(fit, mean, trials = 1, presence = 1) {
-  switch(fit$family,
-    poisson = mean,
-    negative_binomial = mean + mean^2 / fit$dispersion,
-    gaussian = fit$dispersion + 0 * mean,
-    exponential = mean^2,
-    hurdle = ifelse(presence > 0, mean^2 * ((1 + 1 / fit$dispersion) / presence - 1), 0 * mean),
-    mean * (1 - mean / trials)
-  )
 }

@@ -29,7 +29,7 @@ NULL
 #' @rdname exchnet_sbm
 #' @export
 coef.exchnet_sbm <- function(object, ...) {
-  check_fit(object)
+  object <- check_fit(object)
   unlist(unname(sbm_estimates(object)))
 }
 
@@ -51,15 +51,11 @@ confint.exchnet_sbm <- function(object, parm, level = 0.95, method = "robust", .
 #' @rdname exchnet_sbm
 #' @export
 logLik.exchnet_sbm <- function(object, ...) {
-  check_fit(object)
+  object <- check_fit(object)
   pairs <- length(listed_pairs(object))
-  blocks <- object$blocks[if (object$type == "bipartite") 1:2 else 1]
-  design <- switch(object$sampling,
-    "block-dyad" = pairs, "block-node" = sum(blocks), "double-standard" = min(pairs, 2),
-    "degree" = 2, 0
-  )
-  df <- pairs * (1 + (object$family == "hurdle")) + sum(blocks - 1) + length(object$dispersion) +
-    count_shared_parameters(object) + design
+  df <- pairs * (1 + length(family_of(object)$pair_parameters)) +
+    sum(object$blocks[node_sides(object)] - 1) + length(object$dispersion) +
+    count_shared_parameters(object) + design_of(object)$count_parameters(object)
   structure(object$bound, df = df, nobs = stats::nobs(object), class = "logLik")
 }
 
@@ -67,7 +63,7 @@ logLik.exchnet_sbm <- function(object, ...) {
 #' @importFrom stats nobs
 #' @export
 nobs.exchnet_sbm <- function(object, ...) {
-  check_fit(object)
+  object <- check_fit(object)
   object$network$facts$observed
 }
 
@@ -82,7 +78,7 @@ tidy.exchnet_sbm <- function(x, conf.level = 0.95, method = "robust", ...) {
 #' @rdname exchnet_sbm
 #' @export
 glance.exchnet_sbm <- function(x, ...) {
-  check_fit(x)
+  x <- check_fit(x)
   sizes <- if (x$type == "bipartite") {
     list(row_blocks = x$blocks[["rows"]], column_blocks = x$blocks[["columns"]])
   } else {
@@ -97,7 +93,8 @@ glance.exchnet_sbm <- function(x, ...) {
 #' @rdname exchnet_sbm
 #' @export
 summary.exchnet_sbm <- function(object, level = 0.95, method = "robust", ...) {
-  table <- sbm_table(check_fit(object), level, method)
+  object <- check_fit(object)
+  table <- sbm_table(object, level, method)
   result <- list(
     format = 1L, heading = describe_sbm(object, 3), estimates = table, level = level,
     method = method, remarks = c(sbm_remarks(object), label_remarks(table$reason, table$term))

@@ -22,7 +22,7 @@ plot.exchnet_sbm <- function(x, which = "matrix", ...) {
   sizes <- if (fit$type == "bipartite") fit$blocks else fit$blocks[1]
   subtitle <- sprintf(
     "%s block%s, %s", paste(sizes, collapse = " x "), if (all(sizes == 1)) "" else "s",
-    describe_law(value_law(fit$family, fit$dispersion, max(fit$trials, 0)))
+    describe_law(fit)
   )
   plot <- switch(which,
     matrix = plot_matrix(fit$network, fit$labels),

@@ -1,12 +1,13 @@
 #' Fitted values, predictions and residuals of a block model
 #'
 #' A dyad's fitted value is its expected value, averaged over the blocks that its two nodes may
-#' belong to.
+#' belong to. For an observed dyad it is the expected value given that the dyad was observed, which
+#' matters under double-standard and degree sampling: so residuals have mean 0 under every design.
 #'
 #' `predict()` differs from `fitted()` only on unobserved dyads. It gives their expected value given
-#' that they were not observed, which matters under double-standard and degree sampling. Where
-#' labels are in doubt in a network of up to a million cells, it averages over draws of the labels,
-#' which predicts better. A dyad that had no effort is predicted at the median effort of the others.
+#' that they were not observed. Where labels are in doubt in a network of up to a million cells, it
+#' averages over draws of the labels, which predicts better. A dyad that had no effort, or no
+#' trials, is predicted at the median of the others.
 #'
 #' @param object,x (block model fit) From [fit_sbm()].
 #' @param newdata (data frame) Dyads, with the two nodes' names in the columns `from` and `to`, or
@@ -45,7 +46,7 @@ predict.exchnet_sbm <- function(object, newdata = NULL, ...) {
 fitted.exchnet_sbm <- function(object, ...) {
   check_no_dots(...)
   fit <- check_fit(object)
-  for_every_dyad(fit$network, function(row, column) sbm_dyad_means(fit, row, column))
+  for_every_dyad(fit$network, function(row, column) fitted_means(fit, row, column))
 }
 
 #' @rdname predict.exchnet_sbm
@@ -55,14 +56,12 @@ residuals.exchnet_sbm <- function(object, type = "response", ...) {
   check_choice(type, c("response", "pearson"))
   fit <- check_fit(object)
   for_every_dyad(fit$network, function(row, column) {
-    mean <- sbm_dyad_means(fit, row, column)
+    mean <- sbm_dyad_means(fit, row, column, observed = TRUE)
     residual <- dyad_values(fit$network, row, column) - mean
     if (type == "response") {
       return(residual)
     }
-    variance <- sbm_variance(
-      fit, mean, dyad_trials(fit$trials, row, column), fit$presence[dyad_pairs(fit, row, column)]
-    )
+    variance <- family_of(fit)$variance(mean, dyad_law(fit, row, column))
     # A block pair with no links has no variance, and nothing left to explain.
     ifelse(variance > 0, residual / sqrt(pmax(variance, 0)), 0 * residual)
   })
@@ -80,8 +79,7 @@ augment.exchnet_sbm <- function(x, unit = "nodes", ...) {
 #' @param fit (block model fit) The fit.
 #' @noRd
 augment_nodes <- function(fit) {
-  sides <- if (fit$type == "bipartite") c("rows", "columns") else "rows"
-  tables <- lapply(sides, function(side) {
+  tables <- lapply(node_sides(fit), function(side) {
     labels <- unname(fit$labels[[side]])
     c(
       if (fit$type == "bipartite") list(side = side), list(name = node_names(fit$network, side)),
@@ -103,34 +101,46 @@ augment_dyads <- function(fit) {
   dyads <- dyads_of_rows(x, seq_len(x$dim[1]))
   table <- named_dyads(x, dyads)
   table$value <- dyad_values(x, dyads$row, dyads$column)
-  table$.fitted <- sbm_dyad_means(fit, dyads$row, dyads$column)
+  table$.fitted <- fitted_means(fit, dyads$row, dyads$column)
   table$.resid <- table$value - table$.fitted
   table
 }
 
-#' Expected values; for an unobserved dyad, given that it was not observed
+#' Expected values; for an observed dyad, given that it was observed
 #' @param fit (block model fit) The fit.
 #' @param row,column (integer) The dyads.
+#' @param unobserved (logical) What `sbm_dyad_means()` is told of the other dyads.
 #' @noRd
-predicted_means <- function(fit, row, column) {
-  fit <- with_typical_effort(fit)
-  hidden <- is.na(dyad_values(fit$network, row, column))
+fitted_means <- function(fit, row, column, unobserved = NA) {
+  if (is.null(fit$seen_means) && is.na(unobserved)) {
+    return(sbm_dyad_means(fit, row, column))
+  }
+  seen <- !is.na(dyad_values(fit$network, row, column))
   means <- numeric(length(row))
-  if (!all(hidden)) means[!hidden] <- sbm_dyad_means(fit, row[!hidden], column[!hidden])
-  if (any(hidden)) {
-    means[hidden] <- sbm_dyad_means(fit, row[hidden], column[hidden], unobserved = TRUE)
+  if (any(seen)) means[seen] <- sbm_dyad_means(fit, row[seen], column[seen], observed = TRUE)
+  if (!all(seen)) {
+    means[!seen] <- sbm_dyad_means(fit, row[!seen], column[!seen], observed = unobserved)
   }
   means
 }
 
-#' Put the median effort where there was none: what would have been seen there is not 0
+#' Expected values, given whether each dyad was observed
+#' @inheritParams fitted_means
+#' @noRd
+predicted_means <- function(fit, row, column) {
+  fitted_means(with_typical_effort(fit), row, column, unobserved = FALSE)
+}
+
+#' Put the median effort and trials where there were none: what would have been seen there is not 0
 #' @param fit (block model fit) The fit.
 #' @noRd
 with_typical_effort <- function(fit) {
-  for (part in names(Filter(function(effort) any(effort == 0), fit$network$effort))) {
-    effort <- fit$network$effort[[part]]
-    fit$network$effort[[part]][effort == 0] <- stats::median(effort[effort > 0])
+  fill <- function(values) {
+    none <- values == 0
+    if (any(none)) replace(values, none, stats::median(values[!none])) else values
   }
+  if (!is.null(fit$network$effort)) fit$network$effort <- lapply(fit$network$effort, fill)
+  if (is.matrix(fit$trials)) fit$trials <- fill(fit$trials)
   fit
 }
 

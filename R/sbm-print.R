@@ -1,7 +1,7 @@
 #' @rdname exchnet_sbm
 #' @export
 print.exchnet_sbm <- function(x, digits = 3, ...) {
-  check_fit(x)
+  x <- check_fit(x)
   check_count(digits, max = 22)
   writeLines(describe_sbm(x, digits))
   if (max(x$blocks) <= 12) {
@@ -22,10 +22,8 @@ print.exchnet_sbm <- function(x, digits = 3, ...) {
 describe_sbm <- function(fit, digits) {
   x <- fit$network
   bipartite <- fit$type == "bipartite"
-  law <- describe_law(value_law(fit$family, fit$dispersion, fit$trials[1]))
-  if (is.matrix(fit$trials)) law <- "binomial values (trials by dyad)"
   terms <- c(
-    paste0(law, if (!fit$family_given) ", chosen from the data"),
+    paste0(describe_law(fit), if (!fit$family_given) ", chosen from the data"),
     if (!is.null(x$effort)) "with effort", if (fit$degree_corrected) "degree-corrected"
   )
   sizes <- lapply(fit$labels, function(labels) toString(format_count(tabulate(labels))))
@@ -38,7 +36,7 @@ describe_sbm <- function(fit, digits) {
       format_count(x$facts$observed), format_count(x$facts$observed + x$facts$missing)
     ),
     paste("Family:", paste(terms, collapse = "; ")),
-    if (x$facts$missing > 0 || fit$sampling != "dyad") describe_design(fit$design, digits),
+    if (x$facts$missing > 0 || fit$sampling != plain_design) describe_design(fit$design, digits),
     sprintf("Blocks: %s (ICL %.1f%s)", describe_blocks(fit$blocks, fit$type), fit$icl, tried),
     if (bipartite) paste(c("Row sizes:", "Column sizes:"), sizes) else paste("Sizes:", sizes$rows),
     if (length(fit$effects) > 0) paste("Effects:", describe_numbers(fit$effects, digits))
@@ -98,7 +96,8 @@ sbm_remarks <- function(fit) {
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 describe_runner_up <- function(fit) {
-  others <- which(!fit$path$selected & fit$path$emptied == 0)
+  # A size that lost blocks may have become the fit's own.
+  others <- which(!fit$path$selected & fit$path$emptied == 0 & !path_row(fit, fit$blocks))
   rival <- others[which.max(fit$path$icl[others])]
   gap <- fit$icl - fit$path$icl[rival]
   if (length(rival) == 0 || gap >= 3) {
@@ -115,7 +114,7 @@ describe_runner_up <- function(fit) {
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 follows_totals <- function(fit) {
-  if (fit$degree_corrected || fit$family == "gaussian" || all(fit$blocks == 1)) {
+  if (fit$degree_corrected || is_additive(family_of(fit)) || all(fit$blocks == 1)) {
     return(FALSE)
   }
   dyads <- fit$dyads * if (fit$type == "undirected") 1 + diag(fit$blocks[[1]]) else 1

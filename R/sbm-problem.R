@@ -13,7 +13,7 @@ sbm_is_plain <- function(fit) {
 #' @noRd
 has_dyad_terms <- function(fit) {
   length(fit$covariates) > 0 ||
-    (fit$family != "poisson" && (!is.null(fit$network$effort) || fit$degree_corrected))
+    (!family_of(fit)$sums_effort && (!is.null(fit$network$effort) || fit$degree_corrected))
 }
 
 #' The effort of each row and column, times its node effect
@@ -41,16 +41,11 @@ sbm_problem <- function(fit) {
   x <- fit$network
   dyads <- if (has_dyad_terms(fit)) dyad_terms(fit)
   x$mask <- fit$design$mask %||% x$mask
-  # The core reads the trials of a binomial model as its effort.
-  x["effort"] <- list(if (is.matrix(fit$trials)) {
-    list(rows = NULL, columns = NULL, dyads = fit$trials)
-  } else if (!is.null(fit$trials)) {
-    list(rows = rep(as.double(fit$trials), x$dim[1]), columns = NULL, dyads = NULL)
-  } else if (is.null(dyads) && (!is.null(x$effort) || !is.null(fit$node_effects))) {
-    c(sbm_node_weights(fit), list(dyads = x$effort$dyads))
-  })
+  weighted <- is.null(dyads) && (!is.null(x$effort) || !is.null(fit$node_effects))
+  x["effort"] <- list(if (weighted) c(sbm_node_weights(fit), list(dyads = x$effort$dyads)))
   list(
-    network = x, family = fit$family, sampling = fit$sampling, dyads = dyads,
+    network = x, family = fit$family, design = design_of(fit)$core, trials = fit$trials,
+    dyads = dyads, node_order = fit$node_order,
     shared_parameters = count_shared_parameters(fit), known = lapply(fit$known, `[[`, "code")
   )
 }
@@ -64,6 +59,20 @@ count_shared_parameters <- function(fit) {
   length(fit$covariates) + fit$degree_corrected * sum(free[ends])
 }
 
+#' The `row` and `column` of the observed dyads, by columns in the core's order of nodes
+#' @inheritParams sbm_is_plain
+#' @noRd
+ordered_dyads <- function(fit) {
+  dyads <- network_dyads(fit$network, observed = TRUE)
+  if (is.null(fit$node_order)) {
+    return(each_dyad_once(dyads, fit$type))
+  }
+  places <- Map(function(nodes, sorted) order(sorted)[nodes], dyads, fit$node_order)
+  places <- each_dyad_once(places, fit$type)
+  sequence <- order(places$column, places$row)
+  Map(function(places, sorted) sorted[places[sequence]], places, fit$node_order)
+}
+
 #' The observed dyads with their terms, standardised so that the levels stay near the data
 #' @inheritParams sbm_is_plain
 #' @noRd
@@ -73,10 +82,11 @@ dyad_terms <- function(fit) {
     abort_limit(c(
       "With covariates, or with effort or degree correction in the {fit$family} family, the limit is
        {format_count(most_dyad_terms)} observed dyads. There are {format_count(x$facts$observed)}.",
-      i = "{.code family = \"poisson\"} has no such limit on effort or degree correction."
+      i = "{.code {name_families(function(own) own$sums_effort)}} has no such limit on effort or
+           degree correction."
     ))
   }
-  dyads <- each_dyad_once(network_dyads(x, observed = TRUE), x$type)
+  dyads <- ordered_dyads(fit)
   values <- complete_covariates(fit$covariates, dyads, x)
   centres <- colMeans(values)
   values <- values - rep(centres, each = nrow(values))
@@ -97,34 +107,26 @@ dyad_terms <- function(fit) {
 }
 
 #' Undo the standardising: levels at effort 1 and covariates 0, and effects in their own units
-#' @param levels (numeric) The core's.
-#' @param effects (numeric) The core's.
+#' @param levels (matrix) The core's.
+#' @param effects (numeric) The core's; or a matrix of them, for each column of `levels`.
 #' @param problem (list) From `sbm_problem()`.
 #' @noRd
 unstandardise <- function(levels, effects, problem) {
   dyads <- problem$dyads
   if (is.null(dyads)) {
-    return(list(levels = levels, effects = numeric()))
+    return(list(levels = levels, effects = effects))
   }
   effects <- effects / dyads$scales
-  levels <- levels - sum(effects * dyads$centres)
-  if (problem$family == "gaussian") {
-    list(levels = levels / dyads$mean_effort, effects = effects / dyads$mean_effort)
-  } else {
-    list(levels = levels - log(dyads$mean_effort), effects = effects)
-  }
+  shifts <- colSums(as.matrix(effects * dyads$centres))
+  levels <- levels - rep(shifts, each = length(levels) / length(shifts))
+  family_of(problem)$link$reweigh(list(levels = levels, effects = effects), dyads$mean_effort)
 }
 
 #' Each node's effect under degree correction
 #' @param model (list) The fields of a fit that define its model.
 #' @noRd
 fit_node_effects <- function(model) {
-  if (model$family == "gaussian") {
-    abort_unsupported("Degree correction multiplies means, so it is not for Gaussian values. For
-                       weights of 0 or more, set {.code family = \"hurdle\"}.")
-  }
-  # Totals are matched in the same way in every family whose effects multiply the mean.
-  if (!uses_odds(model)) model$family <- "poisson"
+  model$family <- totals_family(family_of(model))
   model$covariates <- list()
   call_core(core_sbm_node_effects(sbm_problem(model)))
 }

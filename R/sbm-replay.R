@@ -49,7 +49,7 @@ network_statistics <- function(x, family) {
     reciprocity = if (x$type == "directed") {
       sum(links$value * dyad_values(x, links$column, links$row), na.rm = TRUE) / sum(links$value^2)
     },
-    clustering = if (!(family %in% c("gaussian", "exponential"))) closed_paths(x, links)
+    clustering = if (families[[family]]$has_zeros) closed_paths(x, links)
   )
   replace(statistics, is.nan(statistics), NA)
 }

@@ -1,3 +1,7 @@
+# A fit has three layers. Its specification is what `fit_sbm()` makes of its arguments. `new_sbm()`
+# adds the estimate. Its inference follows from those two, and is worked out when it is first asked
+# for: see `once_per_fit()`.
+
 #' Make a fit from the core's estimate
 #' @param fit (list) The fields that define the model, with its `path`; or a fit at another size.
 #' @param estimate (list) The core's.
@@ -5,57 +9,64 @@
 #' @noRd
 new_sbm <- function(fit, estimate, problem) {
   totals <- lapply(estimate$memberships, colSums)
-  order <- Map(order_blocks, totals, estimate$labels, fit$known)
-  by_pair <- function(values) {
-    matrix(values, length(order$rows))[order$rows, order$columns, drop = FALSE]
-  }
   by_side <- function(make) both_sides(for_sides(fit, make))
+  order <- by_side(function(side) {
+    labels <- estimate$labels[[side]]
+    order_blocks(totals[[side]], labels[fit$node_order[[side]] %||% TRUE], fit$known[[side]])
+  })
+  by_pair <- function(matrices) lapply(matrices, `[`, order$rows, order$columns, drop = FALSE)
   fit$blocks <- lengths(order)
   fit$labels <- by_side(function(side) match(estimate$labels[[side]], order[[side]]))
   fit$memberships <- by_side(function(side) {
     estimate$memberships[[side]][, order[[side]], drop = FALSE]
   })
   fit$proportions <- Map(function(total, order) total[order] / sum(total), totals, order)
-  fit$dyads <- count_once(by_pair(ifelse(estimate$dyads > 1e-9, estimate$dyads, 0)), fit$type)
-  fit$exposure <- count_once(by_pair(estimate$exposure), fit$type)
+  sizes <- by_pair(estimate$sizes)
+  fit$dyads <- count_once(ifelse(sizes$dyads > 1e-9, sizes$dyads, 0), fit$type)
+  fit$exposure <- count_once(sizes$exposure, fit$type)
 
-  parameters <- unstandardise(estimate$levels, estimate$effects, problem)
-  fit$levels <- by_pair(parameters$levels)
-  fit$effects <- parameters$effects
-  if (fit$sampling == "degree") {
-    fit$levels <- stats::qlogis(by_pair(estimate$degree$means))
-    fit$unseen_means <- by_pair(estimate$degree$unseen_means)
-  }
-  fit["presence"] <- list(if (fit$family == "hurdle") by_pair(estimate$presence))
-  fit["dispersion"] <- list(if (fit$family %in% names(dispersion_roles)) estimate$dispersion)
-  fit$means <- block_mean_matrix(fit)
-  fit$design <- estimate_design(fit, estimate)
-  if (fit$sampling == "double-standard") {
-    ones <- fit$means * (1 - estimate$rates[2])
-    fit$unseen_means <- ones / (ones + (1 - fit$means) * (1 - estimate$rates[1]))
-  }
+  family <- family_of(fit)
+  parameters <- by_pair(estimate$parameters)
+  fit[c("levels", "effects")] <- unstandardise(parameters$levels, estimate$effects, problem)
+  fit[family$pair_parameters] <- parameters[family$pair_parameters]
+  fit["dispersion"] <- list(if (!is.null(family$dispersion)) estimate$dispersion)
+  design <- design_of(fit)
+  if (!is_ignorable(design)) fit$design$note <- NULL
+  fit <- design$conclude(fit, c(estimate$design, by_pair(estimate$design_pairs)))
+  fit$means <- mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
+  fit <- with_means_given_mask(fit)
 
-  fit$path$selected <- path_row(fit, estimate$tried)
-  for (name in c("bound", "loglik", "icl", "converged")) {
-    fit[[name]] <- fit$path[[name]][fit$path$selected]
-  }
+  fit$path$selected <- path_row(fit, unlist(estimate$tried))
+  criteria <- c("bound", "loglik", "icl", "converged")
+  fit[criteria] <- lapply(as.list(fit$path)[criteria], `[`, fit$path$selected)
   fit$trace <- estimate$trace
   fit$iterations <- length(estimate$trace) - 1L
   structure(fit, class = "exchnet_sbm")
 }
 
+#' Add `seen_means` and `unseen_means`, if the design has them
+#' @param fit (`exchnet_sbm`) A fit that has all else.
+#' @noRd
+with_means_given_mask <- function(fit) {
+  means <- design_of(fit)$given_mask(fit)
+  replace(fit, names(means), means)
+}
+
 #' The core's blocks in the order in which they are numbered
 #' @param totals (numeric) Their expected sizes.
-#' @param labels (integer) Each node's block.
+#' @param labels (integer) Each node's block, in the core's order of nodes.
 #' @param known (list or NULL) The known labels, which are the core's first blocks.
 #' @noRd
 order_blocks <- function(totals, labels, known) {
   blocks <- seq_along(totals)
   named <- seq_along(known$levels)
   # Rounding lets the first node, and not the last digit, decide between equal blocks.
-  others <- setdiff(order(-round(totals, 3), match(blocks, labels)), named)
+  by_size <- order(-round(totals, 3), match(blocks, labels))
+  if (is.null(known)) {
+    return(by_size)
+  }
   places <- if (is.numeric(known$levels) && all(known$levels %in% blocks)) known$levels else named
-  replace(blocks, c(places, setdiff(blocks, places)), c(named, others))
+  replace(blocks, c(places, setdiff(blocks, places)), c(named, setdiff(by_size, named)))
 }
 
 #' The table of the sizes that were tried
@@ -78,7 +89,7 @@ path_table <- function(path, model) {
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 path_sizes <- function(fit) {
-  path <- fit$path
+  path <- as.list(fit$path)
   cbind(path[["row_blocks"]] %||% path[["blocks"]], path[["column_blocks"]] %||% path[["blocks"]])
 }
 

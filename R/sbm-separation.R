@@ -5,13 +5,21 @@
 parameter_diagnostics <- function(model, tolerance) {
   shares <- both_sides(model$proportions)
   means <- model$means
+  law <- value_law(model$family, model$dispersion, model$trials)
+  if (is.matrix(law$trials)) {
+    # Such a fit holds its means for one trial.
+    law$trials <- mean(law$trials[!is.na(observed_values(model$network))])
+    means <- means * law$trials
+  }
+  # Means that may be any number are compared on the scale of the noise, whatever their origin.
+  if (is_additive(family_of(law))) {
+    means <- means - min(means) + sqrt(family_of(law)$variance(0, law))
+  }
   check_cells(10 * max(dim(means)) * length(means), "Comparing this many blocks")
   margin <- c(
     rows = smallest_gap(means %*% shares$columns, tolerance),
     columns = smallest_gap(shares$rows %*% means, tolerance)
   )
-  # A fit to binomial values with unequal trials holds its means for the mean number of trials.
-  law <- value_law(model$family, model$dispersion, mean(model$trials %||% 1, na.rm = TRUE))
   presence <- model$presence %||% array(1, dim(means))
   classes <- paste(equal_classes(means, tolerance), equal_classes(presence, tolerance))
   dim(classes) <- dim(means)
@@ -69,19 +77,8 @@ block_divergences <- function(means, presence, classes, law) {
 #' @param present_a,present_b (numeric) A hurdle's two probabilities of a positive value.
 #' @noRd
 divergence <- function(law, a, b, present_a, present_b) {
-  term <- function(a, b) ifelse(a == 0, 0, a * log(a / b))
-  binomial <- function(a, b, trials) term(a, b) + term(pmax(trials - a, 0), pmax(trials - b, 0))
-  exponential <- function(ratio) ratio - 1 - log(ratio)
-  switch(law$family,
-    bernoulli = binomial(a, b, 1),
-    binomial = binomial(a, b, law$trials),
-    poisson = term(a, b) - a + b,
-    negative_binomial = term(a, b) - (a + law$dispersion) * log1p((a - b) / (b + law$dispersion)),
-    gaussian = (a - b)^2 / (2 * law$dispersion),
-    exponential = exponential(a / b),
-    hurdle = binomial(present_a, present_b, 1) + present_a * law$dispersion *
-      ifelse(a > 0 & b > 0, exponential(a * present_b / (b * present_a)), 0)
-  )
+  with_presence <- function(presence) c(law, list(presence = presence))
+  family_of(law)$divergence(a, b, with_presence(present_a), with_presence(present_b))
 }
 
 #' The parameters as a square matrix of colours, whose automorphisms are their symmetries

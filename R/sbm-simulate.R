@@ -1,13 +1,17 @@
 #' Simulate networks from a fitted block model
 #'
-#' Each network has the nodes, the effort and the unobserved dyads of the one that was fitted. Its
-#' labels are drawn from the fit's block probabilities, and its values from the fitted parameters.
+#' Each network has the nodes and the effort of the one that was fitted. Its labels are drawn from
+#' the fit's block probabilities, and its values from the fitted parameters.
+#'
+#' Under double-standard and degree sampling, what is observed depends on the values. So the whole
+#' network is drawn, and then sampled by the fitted design. Under the other designs each network has
+#' the unobserved dyads of the one that was fitted.
 #'
 #' @param object (block model fit) From [fit_sbm()].
 #' @param nsim (count) How many networks.
 #' @param seed (whole number) If given, a seed for this call alone.
 #' @param ... Not used.
-#' @return A list of networks. Each holds its labels in `origin`.
+#' @return A list of networks. Each holds its labels and its design in `origin`.
 #' @family blocks
 #' @examples
 #' set.seed(1)
@@ -27,15 +31,24 @@ draw_from_fit <- function(fit) {
   fit$labels$rows <- draw_memberships(fit$memberships$rows)
   fit$labels$columns <- fit$labels$rows
   if (x$type == "bipartite") fit$labels$columns <- draw_memberships(fit$memberships$columns)
-  drawn <- if (x$facts$observed < 0.1 * x$facts$missing || !sbm_is_plain(fit)) {
+  design <- design_of(fit)
+  settings <- if (x$facts$missing > 0) design$redraw(fit)
+  few <- is.null(settings) && x$facts$observed < 0.1 * x$facts$missing
+  drawn <- if (few || !sbm_is_plain(fit)) {
     draw_observed_dyads(fit)
   } else {
     law <- value_law(fit$family, fit$dispersion, fit$trials)
     draw_from_blocks(fit$labels, fit$means, law, x$type, sbm_node_weights(fit), fit$presence)
   }
-  if (x$facts$missing > 0) drawn <- with_mask(drawn, x$mask)
-  drawn[c("nodes", "effort")] <- x[c("nodes", "effort")]
+  if (x$facts$missing > 0) {
+    drawn <- with_mask(drawn, if (is.null(settings)) x$mask else design$draw(drawn, settings))
+  }
+  if (!is.null(settings) && !is.null(x$forbidden)) {
+    drawn <- with_mask(drawn, c(list(form = "missing"), compress_pairs(x$forbidden, x$dim, x$type)))
+  }
+  drawn[c("nodes", "effort", "forbidden")] <- list(x$nodes, x$effort, x$forbidden)
   drawn$origin <- list(labels = if (x$type == "bipartite") fit$labels else fit$labels$rows)
+  if (x$facts$missing > 0) drawn$origin$design <- c(list(name = design$name), settings)
   drawn
 }
 
@@ -59,16 +72,12 @@ draw_observed_dyads <- function(fit) {
   x <- fit$network
   dyads <- each_dyad_once(network_dyads(x, observed = TRUE), x$type)
   means <- sbm_dyad_means(fit, dyads$row, dyads$column, hard = TRUE)
-  if (fit$family == "binomial") {
-    trials <- dyad_trials(fit$trials, dyads$row, dyads$column)
-    values <- stats::rbinom(length(means), trials, pmin(means / pmax(trials, 1), 1))
-  } else {
-    presence <- fit$presence[dyad_pairs(fit, dyads$row, dyads$column)]
-    present <- if (is.null(presence)) TRUE else stats::runif(length(means)) < presence
-    values <- numeric(length(means))
-    law <- value_law(fit$family, fit$dispersion)
-    values[present] <- draw_values((means / (presence %||% 1))[present], law)
-  }
+  presence <- fit$presence[dyad_pairs(fit, dyads$row, dyads$column)]
+  present <- if (is.null(presence)) TRUE else stats::runif(length(means)) < presence
+  trials <- if (is.matrix(fit$trials)) dyad_trials(fit$trials, dyads$row, dyads$column)
+  law <- value_law(fit$family, fit$dispersion, trials %||% fit$trials)
+  values <- numeric(length(means))
+  values[present] <- draw_values((means / (presence %||% 1))[present], law)
   links <- values != 0
   values <- compress_pairs(lapply(dyads, `[`, links), x$dim, x$type, as.double(values[links]))
   new_network(values, x$type, x$dim)

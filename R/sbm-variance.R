@@ -9,15 +9,6 @@ listed_pairs <- function(fit) {
   if (fit$type == "undirected") places[lower.tri(places, diag = TRUE)] else c(places)
 }
 
-#' The slope of the mean in the level
-#' @param fit (`exchnet_sbm`) The fit.
-#' @param mean (numeric) Means.
-#' @param trials (numeric) Their binomial trials.
-#' @noRd
-link_slope <- function(fit, mean, trials = 1) {
-  if (fit$family == "gaussian") 1 + 0 * mean else mean * (1 - uses_odds(fit) * mean / trials)
-}
-
 #' Each dyad's `score` and `information` for the level of its `pair`, at the labels
 #'
 #' `effect_score` and `effect_information` are the same for the covariates, which in a hurdle learn
@@ -27,23 +18,20 @@ link_slope <- function(fit, mean, trials = 1) {
 #' @param value (numeric) Their values.
 #' @noRd
 dyad_scores <- function(fit, row, column, value) {
-  place <- dyad_pairs(fit, row, column)
-  mean <- sbm_dyad_means(fit, row, column, hard = TRUE)
-  trials <- dyad_trials(fit$trials, row, column)
-  slope <- link_slope(fit, mean, trials)
-  if (fit$family == "gaussian") slope <- dyad_weights(fit, row, column)
-  variance <- sbm_variance(fit, mean, trials, fit$presence[place])
+  family <- family_of(fit)
+  law <- dyad_law(fit, row, column)
+  mean <- sbm_dyad_means(fit, row, column, hard = TRUE, observed = TRUE)
+  slope <- family$link$slope(mean, law$trials, dyad_weights(fit, row, column))
+  variance <- family$influence_variance(mean, law)
   ratio <- ifelse(variance > 0, slope / variance, 0)
   numbers <- replace(0L * fit$dyads, listed_pairs(fit), seq_along(listed_pairs(fit)))
   if (fit$type == "undirected") numbers <- pmax(numbers, t(numbers))
-  scores <- list(pair = numbers[place], score = ratio * (value - mean), information = ratio * slope)
-  scores[c("effect_score", "effect_information")] <- if (fit$family == "hurdle") {
-    shape <- fit$dispersion * (value > 0)
-    list(ifelse(shape > 0 & mean > 0, shape * (value * fit$presence[place] / mean - 1), 0), shape)
-  } else {
-    scores[c("score", "information")]
-  }
-  scores
+  own <- list(score = ratio * family$influence(value, mean, law), information = ratio * slope)
+  effect <- if (is.null(family$effect_scores)) own else family$effect_scores(value, mean, law)
+  c(own, list(
+    pair = numbers[dyad_pairs(fit, row, column)], effect_score = effect$score,
+    effect_information = effect$information
+  ))
 }
 
 #' The inverse of an information matrix, or NA if the data hold next to none on some direction
@@ -62,7 +50,7 @@ invert_information <- function(information, total) {
 #'
 #' The result has, for each pair, its `size` (the dyads at effort 1 that would hold as much
 #' information), the `inflation` of its variance with its `df`, and its `correlation` with the
-#' reverse pair. Parameters that all pairs share (covariate effects, or the double standard's
+#' reverse pair. Parameters that all pairs share (covariate effects, or a design's
 #' rates) have the covariance `shared`, and move each level by minus its `loadings`.
 #' @param fit (`exchnet_sbm`) The fit.
 #' @param robust (flag) Whether to allow for overdispersion and returned ties.
@@ -74,26 +62,22 @@ known_label_variance <- function(fit, robust) {
     size = fit$exposure[places], inflation = rep(1, count), df = rep(Inf, count),
     correlation = numeric(count), loadings = matrix(0, count, 0), shared = matrix(0, 0, 0)
   )
-  if (all(fit$sampling == "double-standard", count > 1, fit$network$facts$missing > 0)) {
-    parts[c("size", "loadings", "shared")] <- double_standard_variance(fit)
-  }
-  robust <- robust && any(fit$family != "bernoulli", fit$type == "directed", has_dyad_terms(fit))
+  parts <- utils::modifyList(parts, design_of(fit)$variance(fit))
+  binary <- family_of(fit)$values == "binary"
+  robust <- robust && any(!binary, fit$type == "directed", has_dyad_terms(fit))
   if (!robust && !has_dyad_terms(fit)) {
     return(parts)
   }
   limit <- if (has_dyad_terms(fit)) most_dyad_terms else 2e5
-  dyads <- call_core(core_sbm_sample_dyads(fit$network, limit, fit$key))
+  dyads <- call_core(core_sbm_sample_dyads(fit$network, fit$node_order, limit, fit$key))
   scores <- dyad_scores(fit, dyads$row, dyads$column, dyads$value)
   if (has_dyad_terms(fit)) parts$size <- effective_sizes(fit, dyads, scores)
   returned <- which(!is.na(dyads$reverse))
   reverse <- dyad_scores(fit, dyads$column[returned], dyads$row[returned], dyads$reverse[returned])
-  if (length(fit$effects) > 0) {
-    parts[c("loadings", "shared")] <- effect_variance(fit, dyads, scores, reverse, robust)
-  }
-  if (robust) {
-    parts[c("inflation", "df", "correlation")] <- pair_inflation(fit, dyads, scores, reverse)
-  }
-  parts
+  utils::modifyList(parts, c(
+    list(), if (length(fit$effects) > 0) effect_variance(fit, dyads, scores, reverse, robust),
+    if (robust) pair_inflation(fit, dyads, scores, reverse)
+  ))
 }
 
 #' The `size` of each block pair when its dyads differ
@@ -103,7 +87,8 @@ effective_sizes <- function(fit, dyads, scores) {
   places <- listed_pairs(fit)
   total <- function(values) sum_by(values, scores$pair, length(places))
   mean <- fit$means[places] / mean_unit(fit)
-  unit <- link_slope(fit, mean)^2 / sbm_variance(fit, mean, 1, fit$presence[places])
+  family <- family_of(fit)
+  unit <- family$link$slope(mean)^2 / family$influence_variance(mean, pair_law(fit, places))
   size <- total(scores$information) / unit
   # A pair whose mean is 0, or too small to square, falls back on its effort.
   effort <- dyad_weights(fit, dyads$row, dyads$column) *
@@ -123,8 +108,8 @@ effect_variance <- function(fit, dyads, scores, reverse, robust) {
   total <- sum_by(weight, scores$pair, count)
   loadings <- sum_by(weight * values, scores$pair, count) / pmax(total, 1e-300)
   centred <- values - loadings[scores$pair, , drop = FALSE]
-  spread <- colSums(weight * sweep(values, 2, colMeans(values))^2)
-  shared <- invert_information(crossprod(centred, weight * centred), spread)
+  unadjusted <- colSums(weight * sweep(values, 2, colMeans(values))^2)
+  shared <- invert_information(crossprod(centred, weight * centred), unadjusted)
   if (robust && !anyNA(shared)) {
     returned <- which(!is.na(dyads$reverse))
     back <- covariate_values(fit$covariates, dyads$column[returned], dyads$row[returned]) -
@@ -136,10 +121,10 @@ effect_variance <- function(fit, dyads, scores, reverse, robust) {
     lift <- sqrt(pmax(diag(shared) / pmax(diag(sandwich), 1e-12 * diag(shared)), 1))
     shared <- if (max(lift) < 10) sandwich * outer(lift, lift) else shared
   }
-  list(loadings, shared)
+  list(loadings = loadings, shared = shared)
 }
 
-#' The `inflation`, `df` and `correlation` of each block pair, from the spread of its scores
+#' The `inflation`, `df` and `correlation` of each block pair, from its scores: see `?sbm_methods`
 #' @inheritParams effect_variance
 #' @noRd
 pair_inflation <- function(fit, dyads, scores, reverse) {
@@ -158,19 +143,21 @@ pair_inflation <- function(fit, dyads, scores, reverse) {
   opposite <- reverse_pairs(fit)
   correlation <- pmin(pmax(products / pmax(sqrt(squares * squares[opposite]), 1e-300), -1), 1)
 
-  # A pair with few links borrows the others' ratio of observed to expected spread.
+  # A pair with few links borrows the others' ratio of observed to expected variance.
   prior_df <- 4
-  counted <- fit$family %in% c(count_families, "hurdle")
-  df <- pmax(pmin(total(dyads$value != 0 | fit$family == "gaussian"), total(1) - 1), 0)
+  family <- family_of(fit)
+  counted <- family$has_zeros
+  df <- pmax(pmin(total(dyads$value != 0 | !counted), total(1) - 1), 0)
   own <- ifelse(df > 0, squares / information * total(1) / pmax(total(1) - 1, 1), 0)
   pooled <- (sum(pmin(df, 10) * own) + 1) / (sum(pmin(df, 10)) + 1)
-  ratio <- if (fit$family == "bernoulli") 1 else (df * own + prior_df * pooled) / (df + prior_df)
+  ratio <- (df * own + prior_df * pooled) / (df + prior_df)
+  if (family$values == "binary") ratio <- 1
   if (counted) ratio <- pmax(ratio, 1)
   within <- opposite == seq_len(count)
   list(
-    ratio * (1 + within * pmax(correlation, 0)),
-    ifelse(rep_len(counted & ratio == 1, count), Inf, df + prior_df),
-    ifelse(within, 0, (correlation + correlation[opposite]) / 2)
+    inflation = ratio * (1 + within * pmax(correlation, 0)),
+    df = ifelse(rep_len(counted & ratio == 1, count), Inf, df + prior_df),
+    correlation = ifelse(within, 0, (correlation + correlation[opposite]) / 2)
   )
 }
 
@@ -180,23 +167,4 @@ pair_inflation <- function(fit, dyads, scores, reverse) {
 reverse_pairs <- function(fit) {
   numbers <- seq_along(listed_pairs(fit))
   if (fit$type == "directed") c(t(matrix(numbers, fit$blocks[["rows"]]))) else numbers
-}
-
-#' The `size`, `loadings` and `shared` when each dyad is a seen 1, a seen 0 or unseen
-#' @param fit (`exchnet_sbm`) The fit.
-#' @noRd
-double_standard_variance <- function(fit) {
-  places <- listed_pairs(fit)
-  p <- pmin(pmax(fit$means[places], 1e-12), 1 - 1e-12)
-  all <- pmax(count_pair_dyads(fit)[places], 1e-12)
-  zero <- fit$design$parameters$rho[["zero"]]
-  one <- fit$design$parameters$rho[["one"]]
-  unseen <- 1 - p * one - (1 - p) * zero
-  gap <- zero - one
-  own <- all * (one / p + zero / (1 - p) + gap^2 / unseen)
-  cross <- all * cbind(-1 - gap * (1 - p) / unseen, 1 - gap * p / unseen)
-  rates <- crossprod(cbind(1 - p, p) * sqrt(all / unseen)) +
-    diag(c(sum(all * (1 - p)) / zero, sum(all * p) / one))
-  shared <- invert_information(rates - crossprod(cross / sqrt(own)), diag(rates))
-  list(own * p * (1 - p), cross / (own * p * (1 - p)), shared)
 }

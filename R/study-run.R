@@ -123,7 +123,7 @@ study_task <- function(model, estimators, truth) {
       if (!is.null(known)) {
         table$truth <- if (is.null(names(known))) known else unname(known[table$term])
       }
-      table$lambda <- .subset2(x, "origin")$lambda
+      table$lambda <- x$origin$lambda
       table
     })
   }
@@ -136,9 +136,8 @@ study_task <- function(model, estimators, truth) {
 #' @noRd
 study_table <- function(result, x, model) {
   if (inherits(result, "exchnet_estimates") && !inherits(result, "exchnet_estimates_list")) {
-    fields <- unclass(result)
-    table <- estimate_columns(fields, fields$level)
-    table$kernels <- fields[["kernels"]]
+    table <- estimate_columns(result, result$level)
+    table$kernels <- result[["kernels"]]
     return(table)
   }
   table <- if (inherits(result, "exchnet_estimates")) {

@@ -65,8 +65,8 @@ study_parts <- function(x) {
     paste0(rep(c("bias", "coverage", "width", "rejected"), each = 2), c("", "_se"))
   )
   c(
-    vapply(c("estimator", "term"), function(part) are_texts(.subset2(x, part), size), NA),
-    vapply(numbers, function(part) are_numbers(.subset2(x, part), size, na = TRUE), NA)
+    vapply(c("estimator", "term"), function(part) are_texts(x[[part]], size), NA),
+    vapply(numbers, function(part) are_numbers(x[[part]], size, na = TRUE), NA)
   )
 }
 
@@ -74,7 +74,7 @@ study_parts <- function(x) {
 print.exchnet_study <- function(x, digits = 3, ...) {
   check_count(digits, max = 22)
   draws <- attr(x, "draws")
-  check_parts(vapply(unclass(x), NROW, numeric(1)) == NROW(x), "simulation_study()")
+  check_parts(vapply(as.list(x), NROW, numeric(1)) == NROW(x), "simulation_study()")
   # A table that has been cut or edited is an ordinary data frame.
   if (!is.data.frame(draws) || !all(study_parts(x))) {
     return(NextMethod())

@@ -33,14 +33,17 @@ Its standard errors are those of \code{\link[=glm]{glm()}}.
 
 The default approaches it in a large network that follows the model, and also allows for:
 \itemize{
-\item Uncertain labels. They are drawn by Gibbs sampling, and the spread of the estimates over the
-draws is added to the variance. The limits hold an interval around the estimate, and one
-around the draws' mean. The draws follow from the fit, so every call agrees.
+\item Uncertain labels. They are drawn by Gibbs sampling, and the variance of the estimates over the
+draws is added to theirs. The limits hold an interval around the estimate, and one
+around the draws' mean. The draws follow from the fit, so every call agrees, and a session
+makes them once.
 \item Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
 large network gives it a sample of 200,000 links and as many zeros.
 \item Few links, by score limits. A block pair with no links has an upper limit above 0, under
 either method.
 }
+
+\link{sbm_methods} derives these.
 }
 \section{Coverage}{
 
@@ -70,6 +73,7 @@ block_means(fit, method = "asymptotic")
 Other blocks: 
 \code{\link{block_labels}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
@@ -77,6 +81,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}
 }

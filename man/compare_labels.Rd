@@ -41,6 +41,7 @@ Sampled Data", Definitions 2.15 and 2.20.
 Other blocks: 
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
@@ -48,6 +49,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}
 }

@@ -28,10 +28,15 @@ like this one or to plan a comparison with \code{\link[=compare_power]{compare_p
 }
 \details{
 \code{lambda} is the mean observed value, per unit of effort if the network has effort. \code{f} is the
-quantile function of the rows' means, over \code{lambda}. Sampling noise spreads those means out, so
+quantile function of the rows' means, over \code{lambda}. Sampling noise pulls those means apart, so
 they are shrunk towards 1 until their second moment is the F2 of \code{\link[=heterogeneity]{heterogeneity()}}; they are
 never stretched. \code{g} comes from the columns in the same way. Missing dyads are taken to be
 missing completely at random.
+
+If the network has effort, the model's \code{effort} is that of its average dyad: the mean observed
+value over \code{lambda}. Every dyad of a drawn web has the mean that this much effort gives, and
+\code{\link[=ustat_theory]{ustat_theory()}} and \code{\link[=compare_power]{compare_power()}} describe such webs. So the unit of effort changes
+\code{lambda} and nothing else. The drawn webs carry no effort of their own.
 
 The negative binomial size is that of \code{\link[=test_product_form]{test_product_form()}}, from at most the 1,000 heaviest rows
 and columns. In a 0/1 web the product of two large weights often gives a probability above 1. The

@@ -8,7 +8,7 @@ fit_sbm(
   x,
   blocks = NULL,
   family = NULL,
-  sampling = "dyad",
+  sampling = NULL,
   covariates = NULL,
   sampling_covariates = NULL,
   degree_corrected = FALSE,
@@ -26,7 +26,7 @@ to try. \code{NULL} searches; one number fixes it.}
 
 \item{family}{(string or NULL) The law of the values; see Families.}
 
-\item{sampling}{(string) How the observed dyads were chosen; see Sampling designs.}
+\item{sampling}{(string or NULL) How the observed dyads were chosen; see Sampling designs.}
 
 \item{covariates, sampling_covariates}{(formula, list of matrices, or NULL) Covariates of the
 values, and of the designs \code{"covar-dyad"} and \code{"covar-node"}. A formula is in the nodes'
@@ -48,8 +48,9 @@ whose block is to be found. Names are matched to the nodes.}
 \item{type}{(string or NULL) As in \code{\link[=as_network]{as_network()}}.}
 }
 \value{
-A fit of class \code{exchnet_sbm}; for a list of networks, a list of fits. Read it with
-\code{\link[=block_labels]{block_labels()}}, \code{\link[=block_means]{block_means()}}, \code{\link[=sbm_path]{sbm_path()}} and the \link[=exchnet_sbm]{usual methods}.
+A fit of class \code{exchnet_sbm}; for a list of networks, a \link[=exchnet_sbm_list]{list of fits}.
+Read it with \code{\link[=block_labels]{block_labels()}}, \code{\link[=block_means]{block_means()}}, \code{\link[=sbm_path]{sbm_path()}} and the
+\link[=exchnet_sbm]{usual methods}.
 }
 \description{
 Nodes fall into blocks, and a dyad's value depends only on the blocks of its two nodes. The
@@ -71,7 +72,8 @@ number of blocks is chosen by the integrated classification likelihood (ICL).
 
 With \code{family = NULL}, counts are negative binomial unless the Poisson has the higher ICL, since
 a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are
-negative, a hurdle if some are 0, and otherwise whichever of the last three has the highest ICL.
+negative, a hurdle if some are 0, and otherwise Gaussian, exponential or a hurdle, whichever has
+the highest ICL.
 
 Effort, node effects and the exponential of the covariates' effect multiply a dyad's mean. In
 the Bernoulli and binomial families they multiply its odds, and in a hurdle the mean of the
@@ -81,6 +83,10 @@ values above 0. Gaussian covariates add to the mean.
 \section{Sampling designs}{
 
 The designs are those of \code{\link[=observe_dyads]{observe_dyads()}}, and their estimates are in \code{fit$design$parameters}.
+With \code{sampling = NULL} the design is the one that \code{\link[=observe_dyads]{observe_dyads()}} recorded in the network, or
+\code{"dyad"} if there is none. If it was applied several times, the latest design that is not
+ignorable is used.
+
 \code{"dyad"}, \code{"node"}, \code{"snowball"}, \code{"covar-dyad"} and \code{"covar-node"} are ignorable: they all give
 the same blocks. \code{"block-dyad"}, \code{"block-node"} and \code{"double-standard"} enter the fit. Under
 \code{"degree"} the memberships come from the observed dyads, and the block means are then corrected
@@ -98,6 +104,10 @@ complete log-likelihood of the observed dyads at its likeliest labels, less half
 observed dyads for each parameter of the values, and half the log of the nodes for each free
 proportion. Higher is better. If \code{blocks} fixes a size that has a lower ICL than a smaller one,
 the start with the highest variational bound is kept.
+
+The nodes are visited in an order that follows from their values and names, so the order of the
+rows and columns changes neither the blocks nor the intervals that a seed gives. Only unnamed
+nodes that have the same values up to three links away are taken as they come.
 
 Blocks are numbered from the largest to the smallest, after those that \code{labels} names. A block
 that is no node's likeliest is dropped. A node with no observed dyad gets the block proportions
@@ -119,7 +129,7 @@ fit
 block_means(fit)
 
 blogs <- observe_dyads(example_network("french_blogs"), "node", rho = 0.6)
-fit_sbm(blogs, blocks = 2:5, sampling = "node")
+fit_sbm(blogs, blocks = 2:5)
 }
 \references{
 Mariadassou and Tabouy, "Consistency and asymptotic normality of stochastic block
@@ -130,12 +140,14 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}
 }

@@ -39,7 +39,7 @@ on the logit scale.}
 \item{type}{(string or NULL) As in \code{\link[=as_network]{as_network()}}.}
 }
 \value{
-The network, with the design recorded in \code{origin$design}.
+The network, with the design recorded in \code{origin$design}, where \code{\link[=fit_sbm]{fit_sbm()}} finds it.
 }
 \description{
 Imitates a survey that did not observe every pair. The dyads that it misses become \code{NA}, and

@@ -38,13 +38,14 @@ dyad was not observed. With \code{newdata}, a vector.
 }
 \description{
 A dyad's fitted value is its expected value, averaged over the blocks that its two nodes may
-belong to.
+belong to. For an observed dyad it is the expected value given that the dyad was observed, which
+matters under double-standard and degree sampling: so residuals have mean 0 under every design.
 }
 \details{
 \code{predict()} differs from \code{fitted()} only on unobserved dyads. It gives their expected value given
-that they were not observed, which matters under double-standard and degree sampling. Where
-labels are in doubt in a network of up to a million cells, it averages over draws of the labels,
-which predicts better. A dyad that had no effort is predicted at the median effort of the others.
+that they were not observed. Where labels are in doubt in a network of up to a million cells, it
+averages over draws of the labels, which predicts better. A dyad that had no effort, or no
+trials, is predicted at the median of the others.
 }
 \examples{
 set.seed(1)
@@ -59,12 +60,14 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}
 }

@@ -47,9 +47,10 @@ dyads are sampled at random.
 }
 
 With covariates, effort or degree correction, the first three describe a dyad whose covariates
-are 0 and whose effort and node effects are 1.
+are 0 and whose effort and node effects are 1. With a matrix of trials, it has the mean number
+of the observed dyads.
 
-The simulated networks have the fit's labels and unobserved dyads. A degree is a node's total
+The simulated networks are from \link[=simulate.exchnet_sbm]{simulate()}. A degree is a node's total
 value. Reciprocity is \code{sum(y * t(y)) / sum(y^2)}, which for 0/1 values is the share of links that
 are returned. Clustering is the share of paths of two links (three in a bipartite network) that
 one more link closes; above 20,000 paths, that many are taken at even steps.
@@ -70,12 +71,14 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}
 }

@@ -23,14 +23,15 @@ bipartite model, \code{list(rows, columns)}.}
 values.}
 
 \item{family}{(string) \code{"bernoulli"}, \code{"poisson"}, \code{"negative_binomial"}, \code{"binomial"},
-\code{"gaussian"}, \code{"exponential"} or \code{"hurdle"} (zeros, and gamma weights). \code{NULL} takes Bernoulli
-if the means are probabilities, Gaussian if one is negative, and otherwise Poisson.}
+\code{"gaussian"}, \code{"exponential"} or \code{"hurdle"} (zeros, and gamma weights).
+\code{NULL} takes Bernoulli if the means are probabilities, Gaussian if one is negative, and
+otherwise Poisson.}
 
 \item{type}{(string) \code{"undirected"}, \code{"directed"} or \code{"bipartite"}. \code{NULL} takes bipartite if
 \code{proportions} is a list, undirected if \code{means} is symmetric, and otherwise directed.}
 
-\item{dispersion}{(number) The negative binomial size, the Gaussian variance, or the shape of a
-hurdle's gamma weights; 1 by default.}
+\item{dispersion}{(number) The negative binomial size, the Gaussian variance, the shape of a
+hurdle's gamma weights, or the variance of the logs of its lognormal ones; 1 by default.}
 
 \item{trials}{(integer) The number of binomial trials.}
 

@@ -12,7 +12,8 @@ select_blocks(fit, blocks)
 \arguments{
 \item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}.}
 
-\item{blocks}{(whole number; if bipartite, two, or \code{list(rows =, columns =)}) A size on the path.}
+\item{blocks}{(whole number; if bipartite, two, or \code{list(rows =, columns =)}; or a row of
+\code{sbm_path()}) A size on the path.}
 }
 \value{
 \code{select_blocks()} gives a fit. \code{sbm_path()} gives a data frame:
@@ -36,12 +37,14 @@ fit at one of them.
 fit <- fit_sbm(example_network("french_blogs"))
 sbm_path(fit)
 select_blocks(fit, 4)
+select_blocks(fit, sbm_path(fit)[3, ])
 }
 \seealso{
 Other blocks: 
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
@@ -49,6 +52,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{simulate.exchnet_sbm}()}
 }
 \concept{blocks}

@@ -16,11 +16,16 @@
 \item{...}{Not used.}
 }
 \value{
-A list of networks. Each holds its labels in \code{origin}.
+A list of networks. Each holds its labels and its design in \code{origin}.
 }
 \description{
-Each network has the nodes, the effort and the unobserved dyads of the one that was fitted. Its
-labels are drawn from the fit's block probabilities, and its values from the fitted parameters.
+Each network has the nodes and the effort of the one that was fitted. Its labels are drawn from
+the fit's block probabilities, and its values from the fitted parameters.
+}
+\details{
+Under double-standard and degree sampling, what is observed depends on the values. So the whole
+network is drawn, and then sampled by the fitted design. Under the other designs each network has
+the unobserved dyads of the one that was fitted.
 }
 \examples{
 set.seed(1)
@@ -32,6 +37,7 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
@@ -39,6 +45,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_methods}},
 \code{\link{sbm_path}()}
 }
 \concept{blocks}

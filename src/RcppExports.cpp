@@ -295,14 +295,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_sbm_sample_dyads
-Rcpp::List core_sbm_sample_dyads(const Rcpp::List& network, double limit, int key);
-RcppExport SEXP _exchnet_core_sbm_sample_dyads(SEXP networkSEXP, SEXP limitSEXP, SEXP keySEXP) {
+Rcpp::List core_sbm_sample_dyads(const Rcpp::List& x, SEXP node_order, double limit, int key);
+RcppExport SEXP _exchnet_core_sbm_sample_dyads(SEXP xSEXP, SEXP node_orderSEXP, SEXP limitSEXP, SEXP keySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type network(networkSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type node_order(node_orderSEXP);
     Rcpp::traits::input_parameter< double >::type limit(limitSEXP);
     Rcpp::traits::input_parameter< int >::type key(keySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sbm_sample_dyads(network, limit, key));
+    rcpp_result_gen = Rcpp::wrap(core_sbm_sample_dyads(x, node_order, limit, key));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -316,13 +317,13 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_sbm_count_observed
-Rcpp::List core_sbm_count_observed(const Rcpp::List& network);
-RcppExport SEXP _exchnet_core_sbm_count_observed(SEXP networkSEXP) {
+// core_sbm_describe_nodes
+Rcpp::List core_sbm_describe_nodes(const Rcpp::List& x);
+RcppExport SEXP _exchnet_core_sbm_describe_nodes(SEXP xSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type network(networkSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sbm_count_observed(network));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_describe_nodes(x));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -454,9 +455,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},
-    {"_exchnet_core_sbm_sample_dyads", (DL_FUNC) &_exchnet_core_sbm_sample_dyads, 3},
+    {"_exchnet_core_sbm_sample_dyads", (DL_FUNC) &_exchnet_core_sbm_sample_dyads, 4},
     {"_exchnet_core_sbm_node_effects", (DL_FUNC) &_exchnet_core_sbm_node_effects, 1},
-    {"_exchnet_core_sbm_count_observed", (DL_FUNC) &_exchnet_core_sbm_count_observed, 1},
+    {"_exchnet_core_sbm_describe_nodes", (DL_FUNC) &_exchnet_core_sbm_describe_nodes, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
     {"_exchnet_core_turnover", (DL_FUNC) &_exchnet_core_turnover, 3},

@@ -2,7 +2,6 @@
 #include "bind_common.h"
 
 #include <algorithm>
-#include <map>
 
 #include "core/sbm/fit.h"
 #include "core/sbm/model/nodes.h"
@@ -16,32 +15,50 @@ namespace {
 
 constexpr std::array kSides{"rows", "columns"};
 
-template <typename Value>
-Value look_up(const std::map<std::string, Value>& values, SEXP name, Value otherwise) {
-  const auto found = values.find(Rcpp::as<std::string>(name));
-  return found == values.end() ? otherwise : found->second;
+// The rows and the columns in their order, from 1; NULL for the network's own.
+NodeOrder read_order(SEXP given, const Network& network) {
+  if (Rf_isNull(given)) return {};
+  std::array<std::vector<Index>, 2> nodes;
+  for (int end = 0; end < 2; ++end) {
+    nodes[end] = Rcpp::as<std::vector<Index>>(Rcpp::List(given)[kSides[end]]);
+    for (Index& node : nodes[end]) node = std::max(node, 0) - 1;
+  }
+  return {std::move(nodes), network};
+}
+
+const double* read_numbers(SEXP values, Offset count) {
+  if (TYPEOF(values) != REALSXP || Rf_xlength(values) != count) {
+    throw InputError("The fit's covariates, effort or trials are damaged. Fit it again.");
+  }
+  return REAL(values);
+}
+
+Trials read_trials(SEXP given, const Network& network) {
+  if (Rf_isMatrix(given)) return {1, read_numbers(given, Offset{network.rows} * network.columns)};
+  return {Rf_isNull(given) ? 1 : Rcpp::as<double>(given)};
 }
 
 // R counts blocks from 1, and an unknown one is NA.
-Labels read_labels(const Rcpp::List& given, const Shape& shape, const Blocks& blocks) {
+Labels read_labels(const Rcpp::List& given, const Shape& shape, const NodeOrder& order) {
   Labels labels;
   for (int side = 0; side < shape.sides(); ++side) {
-    if (Rf_isNull(given[side])) continue;
-    labels[side] = Rcpp::as<std::vector<int>>(given[side]);
+    if (Rf_isNull(given[kSides[side]])) continue;
+    labels[side] = Rcpp::as<std::vector<int>>(given[kSides[side]]);
     bool sound = labels[side].size() == static_cast<std::size_t>(shape.nodes[side]);
     for (int& label : labels[side]) {
-      sound = sound && (label == NA_INTEGER || (label >= 1 && label <= blocks[side]));
+      sound = sound && (label == NA_INTEGER || (label >= 1 && label <= shape.nodes[side]));
       label = label == NA_INTEGER ? kUnknown : label - 1;
     }
     if (!sound) throw InputError("The fit's labels do not match its network. Fit it again.");
+    labels[side] = order.arrange(side, labels[side]);
   }
   return labels;
 }
 
 // Every node must have a label.
-Solution read_solution(const Rcpp::List& given, const Problem& problem) {
+Solution read_solution(const Rcpp::List& given, const Problem& problem, const NodeOrder& order) {
   const Shape& shape = problem.shape;
-  Solution solution{read_labels(given, shape, shape.nodes), {}, problem.nuisance};
+  Solution solution{read_labels(given, shape, order), {}, problem.nuisance};
   for (int end = 0; end < 2; ++end) {
     const std::vector<int>& labels = solution.labels[shape.side_of(end)];
     if (labels.empty() || *std::min_element(labels.begin(), labels.end()) < 0) {
@@ -58,67 +75,90 @@ Rcpp::List by_side(const std::array<Vector, 2>& values, bool one_mode) {
                             Named(kSides[1]) = values[one_mode ? 0 : 1]);
 }
 
-Rcpp::List write_labels(Labels labels, const Shape& shape) {
-  for (std::vector<int>& side : labels) {
-    for (int& label : side) ++label;
-  }
-  const Rcpp::RObject rows = Rcpp::wrap(labels[0]);
-  return by_side<Rcpp::RObject>({rows, Rcpp::wrap(labels[1])}, shape.one_mode());
-}
-
 // Owns what a Model refers to.
 class BoundModel {
  public:
-  explicit BoundModel(const Rcpp::List& spec) {
-    const Network network = bind::read_network(spec["network"]);
+  explicit BoundModel(const Rcpp::List& given) {
+    const Network network = bind::read_network(given["network"]);
     const Shape shape{network.type, {network.rows, network.columns}};
-    ModelSpec model;
-    model.family = look_up({{"poisson", Family::poisson},
-                            {"negative_binomial", Family::negative_binomial},
-                            {"gaussian", Family::gaussian},
-                            {"exponential", Family::exponential},
-                            {"hurdle", Family::hurdle}},
-                           spec["family"], Family::binomial);
-    model.design = look_up({{"double-standard", Design::double_standard},
-                            {"block-dyad", Design::block_dyad},
-                            {"block-node", Design::block_node},
-                            {"degree", Design::degree}},
-                           spec["sampling"], Design::ignorable);
-    model.dyad_terms = !Rf_isNull(spec["dyads"]);
-    model.shared_parameters = Rcpp::as<double>(spec["shared_parameters"]);
-    model.known = read_labels(spec["known"], shape, shape.nodes);
-    problem = make_problem(network, model);
-    if (model.dyad_terms) read_dyads(spec["dyads"], network);
+    order = read_order(given["node_order"], network);
+    const ModelSpec spec{family::find_named<family::Family>(Rcpp::as<std::string>(given["family"])),
+                         family::find_named<design::Design>(Rcpp::as<std::string>(given["design"])),
+                         order,
+                         read_trials(given["trials"], network),
+                         !Rf_isNull(given["dyads"]),
+                         Rcpp::as<double>(given["shared_parameters"]),
+                         read_labels(given["known"], shape, order)};
+    problem = make_problem(network, spec);
+    if (spec.dyad_terms) read_dyads(given["dyads"], network);
   }
 
   Model model() const { return {problem, dyads_.count > 0 ? &dyads_ : nullptr}; }
 
   Problem problem;
+  NodeOrder order;
 
  private:
   void read_dyads(const Rcpp::List& given, const Network& network) {
     dyads_.node = {Rcpp::as<std::vector<Index>>(given["row"]),
                    Rcpp::as<std::vector<Index>>(given["column"])};
-    dyads_.count = static_cast<Index>(dyads_.node[0].size());
-    const auto column = [&](const char* name, Offset columns) {
-      SEXP values = given[name];
-      if (TYPEOF(values) != REALSXP || Rf_xlength(values) != columns * dyads_.count) {
-        throw InputError("The fit's covariates, effort or trials are damaged. Fit it again.");
-      }
-      return REAL(values);
-    };
+    const Index count = dyads_.count = static_cast<Index>(dyads_.node[0].size());
     dyads_.covariate_count = Rf_ncols(given["covariates"]);
-    dyads_.covariates = column("covariates", dyads_.covariate_count);
-    dyads_.trials = column("trials", 1);
-    dyads_.effort = column("effort", 1);
-    for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
-      dyads_.value.push_back(network.value(--dyads_.node[0][dyad], --dyads_.node[1][dyad]));
+    dyads_.covariates = read_numbers(given["covariates"], Offset{count} * dyads_.covariate_count);
+    dyads_.trials = read_numbers(given["trials"], count);
+    dyads_.effort = read_numbers(given["effort"], count);
+    for (Index dyad = 0; dyad < count; ++dyad) {
+      Index& row = dyads_.node[0][dyad];
+      Index& column = dyads_.node[1][dyad];
+      dyads_.value.push_back(network.value(row - 1, column - 1));
+      row = order.place(0, row - 1);
+      column = order.place(1, column - 1);
     }
     dyads_.index(problem.shape);
+    centre_values(dyads_, problem);
   }
 
   Dyads dyads_;
 };
+
+// `values` are by columns.
+template <typename Item>
+Rcpp::RObject write_matrix(const std::vector<Item>& values, Offset rows, Offset columns) {
+  Rcpp::RObject matrix = Rcpp::wrap(values);
+  matrix.attr("dim") = std::vector<int>{static_cast<int>(rows), static_cast<int>(columns)};
+  return matrix;
+}
+
+// One side's labels, from 1 and in the network's order.
+std::vector<int> write_side(const Labels& labels, int side, const NodeOrder& order) {
+  std::vector<int> written = order.restore(side, labels[side]);
+  for (int& label : written) ++label;
+  return written;
+}
+
+Rcpp::List write_labels(const Labels& labels, const BoundModel& bound) {
+  const Rcpp::RObject rows = Rcpp::wrap(write_side(labels, 0, bound.order));
+  return by_side<Rcpp::RObject>({rows, Rcpp::wrap(write_side(labels, 1, bound.order))},
+                                bound.problem.shape.one_mode());
+}
+
+// Appends each pair's `levels`, and the family's other parameters.
+void add_pair_parameters(const Problem& problem, const Parameters& parameters,
+                         const std::vector<PairStatistics>& pairs, family::NamedValues& named) {
+  const family::ValueModel& values = problem.model.values;
+  std::vector<double>& levels = named["levels"];
+  values.visit([&](auto own) {
+    const double offset = problem.shift + own.level_offset(parameters.nuisance.dispersion);
+    for (const double level : parameters.levels) levels.push_back(level + offset);
+    for (const PairStatistics& sums : pairs) own.report(values.summary.or_average(sums), named);
+  });
+}
+
+Rcpp::List write_matrices(const family::NamedValues& named, Offset rows, Offset columns) {
+  Rcpp::List matrices;
+  for (const auto& [name, values] : named) matrices[name] = write_matrix(values, rows, columns);
+  return matrices;
+}
 
 EmOptions read_em_options(const Rcpp::List& control) {
   return {Rcpp::as<double>(control["tolerance"]), Rcpp::as<int>(control["max_iterations"])};
@@ -132,10 +172,11 @@ auto each(const std::vector<Item>& items, const Get& get) {
   return values;
 }
 
-Rcpp::List write_path(const std::vector<PathEntry>& path, const Shape& shape) {
+Rcpp::List write_path(const std::vector<PathEntry>& path, const BoundModel& bound) {
+  const Shape& shape = bound.problem.shape;
   Rcpp::List starts(path.size());
   for (R_xlen_t k = 0; k < starts.size(); ++k) {
-    starts[k] = Rcpp::List::create(Named("labels") = write_labels(path[k].start, shape),
+    starts[k] = Rcpp::List::create(Named("labels") = write_labels(path[k].start, bound),
                                    Named("tolerance") = path[k].tolerance);
   }
   using Entry = const PathEntry&;
@@ -154,7 +195,8 @@ Rcpp::List write_path(const std::vector<PathEntry>& path, const Shape& shape) {
       Named("starts") = starts);
 }
 
-Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Executor& executor) {
+Rcpp::List write_estimate(const Estimate& estimate, const BoundModel& bound, Executor& executor) {
+  const Problem& problem = bound.problem;
   const Shape& shape = problem.shape;
   const Memberships& memberships = estimate.memberships;
   const Blocks& blocks = memberships.blocks();
@@ -162,7 +204,8 @@ Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Exec
   for (int side = 0; side < shape.sides(); ++side) {
     Rcpp::NumericMatrix matrix(shape.nodes[side], blocks[side]);
     for (Index node = 0; node < shape.nodes[side]; ++node) {
-      for (int q = 0; q < blocks[side]; ++q) matrix(node, q) = memberships.of(side, node)[q];
+      const double* row = memberships.of(side, bound.order.place(side, node));
+      for (int q = 0; q < blocks[side]; ++q) matrix(node, q) = row[q];
     }
     matrices[side] = matrix;
   }
@@ -176,23 +219,20 @@ Rcpp::List write_estimate(const Estimate& estimate, const Problem& problem, Exec
   const auto sum_of = [](Role role) {
     return [role](const PairStatistics& sums) { return sums[role]; };
   };
-  const Nuisance& nuisance = estimate.parameters.nuisance;
-  const DegreeSampling& degree = estimate.degree;
+  family::NamedValues parameters;
+  add_pair_parameters(problem, estimate.parameters, estimate.pairs, parameters);
+  const family::NamedValues sizes{{"exposure", each(estimate.pairs, sum_of(kExposure))},
+                                  {"dyads", each(counts, sum_of(counted ? kExposure : kSeen))}};
   return Rcpp::List::create(
-      Named("tried") = std::vector<int>{estimate.entry.tried[0], estimate.entry.tried[1]},
+      Named("tried") = by_side(estimate.entry.tried, false),
       Named("memberships") = by_side(matrices, shape.one_mode()),
-      Named("labels") = write_labels(memberships.likeliest(), shape),
-      Named("levels") = estimate.parameters.levels, Named("effects") = estimate.parameters.effects,
-      Named("presence") =
-          each(estimate.pairs, [&](const PairStatistics& s) { return problem.model.presence(s); }),
-      Named("exposure") = each(estimate.pairs, sum_of(kExposure)),
-      Named("dyads") = each(counts, sum_of(counted ? kExposure : kSeen)),
-      Named("dispersion") = nuisance.dispersion,
-      Named("rates") = std::vector<double>{nuisance.zero_rate, nuisance.one_rate},
-      Named("degree") = Rcpp::List::create(
-          Named("coefficients") =
-              std::vector<double>{degree.coefficients[0], degree.coefficients[1]},
-          Named("means") = degree.means, Named("unseen_means") = degree.unseen_means),
+      Named("labels") = write_labels(memberships.likeliest(), bound),
+      Named("parameters") = write_matrices(parameters, blocks[0], blocks[1]),
+      Named("sizes") = write_matrices(sizes, blocks[0], blocks[1]),
+      Named("effects") = estimate.parameters.effects,
+      Named("dispersion") = estimate.parameters.nuisance.dispersion,
+      Named("design") = Rcpp::wrap(estimate.design.shared),
+      Named("design_pairs") = write_matrices(estimate.design.pairs, blocks[0], blocks[1]),
       Named("trace") = estimate.trace, Named("icl") = estimate.entry.icl);
 }
 
@@ -204,13 +244,13 @@ Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed,
   bind::Session session;
   const BoundModel bound(spec);
   const SearchOptions search{
-      {Rcpp::as<std::vector<int>>(allowed[0]), Rcpp::as<std::vector<int>>(allowed[1])},
+      {Rcpp::as<std::vector<int>>(allowed["rows"]), Rcpp::as<std::vector<int>>(allowed["columns"])},
       Rcpp::as<int>(control["max_blocks"]),
       Rcpp::as<double>(control["exploration"]),
       static_cast<std::uint64_t>(key)};
   const Fit fit = fit_path(bound.model(), search, read_em_options(control), session);
-  return Rcpp::List::create(Named("path") = write_path(fit.path, bound.problem.shape),
-                            Named("estimate") = write_estimate(fit.best, bound.problem, session));
+  return Rcpp::List::create(Named("path") = write_path(fit.path, bound),
+                            Named("estimate") = write_estimate(fit.best, bound, session));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -218,41 +258,56 @@ Rcpp::List core_sbm_estimate(const Rcpp::List& spec, const Rcpp::List& start,
                              const Rcpp::List& control) {
   bind::Session session;
   const BoundModel bound(spec);
-  const Solution from = read_solution(start, bound.problem);
+  const Solution from = read_solution(start, bound.problem, bound.order);
   const Estimate estimate =
       estimate_from(bound.model(), from.labels, from.blocks, read_em_options(control), session);
-  return write_estimate(estimate, bound.problem, session);
+  return write_estimate(estimate, bound, session);
 }
 
-// Each element holds the draws one after another.
+// Each matrix has a column for each draw.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_sbm_draws(const Rcpp::List& spec, const Rcpp::List& labels, int key) {
   bind::Session session;
   const BoundModel bound(spec);
-  const Solution start = read_solution(labels, bound.problem);
-  std::vector<double> levels;
-  std::vector<double> effects;
-  std::vector<double> presence;
-  Labels drawn;
+  const Solution start = read_solution(labels, bound.problem, bound.order);
+  const Shape& shape = bound.problem.shape;
+  const std::vector<LabelDraw> draws = draw_labels(bound.model(), start, key, session);
+  const auto count = static_cast<Offset>(draws.size());
   const auto append = [](auto& to, const auto& more) {
     to.insert(to.end(), more.begin(), more.end());
   };
-  for (const LabelDraw& draw : draw_labels(bound.model(), start, key, session)) {
-    append(levels, draw.parameters.levels);
+  family::NamedValues parameters;
+  std::vector<double> effects;
+  for (const LabelDraw& draw : draws) {
+    add_pair_parameters(bound.problem, draw.parameters, draw.pairs, parameters);
     append(effects, draw.parameters.effects);
-    for (const PairStatistics& sums : draw.pairs)
-      presence.push_back(bound.problem.model.presence(sums));
-    for (int side = 0; side < 2; ++side) append(drawn[side], draw.labels[side]);
   }
-  return Rcpp::List::create(Named("levels") = levels, Named("effects") = effects,
-                            Named("presence") = presence,
-                            Named("labels") = write_labels(std::move(drawn), bound.problem.shape));
+  std::array<Rcpp::RObject, 2> drawn;
+  std::array<Rcpp::RObject, 2> sizes;
+  for (int side = 0; side < shape.sides(); ++side) {
+    std::vector<int> all;
+    std::vector<int> members(start.blocks[side] * count);
+    for (Offset k = 0; k < count; ++k) {
+      append(all, write_side(draws[k].labels, side, bound.order));
+      for (const int label : draws[k].labels[side]) ++members[k * start.blocks[side] + label];
+    }
+    drawn[side] = write_matrix(all, shape.nodes[side], count);
+    sizes[side] = write_matrix(members, start.blocks[side], count);
+  }
+  return Rcpp::List::create(
+      Named("parameters") =
+          write_matrices(parameters, Offset{start.blocks[0]} * start.blocks[1], count),
+      Named("effects") = write_matrix(effects, static_cast<Offset>(effects.size()) / count, count),
+      Named("labels") = by_side(drawn, shape.one_mode()),
+      Named("sizes") = by_side(sizes, shape.one_mode()));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_sbm_sample_dyads(const Rcpp::List& network, double limit, int key) {
+Rcpp::List core_sbm_sample_dyads(const Rcpp::List& x, SEXP node_order, double limit, int key) {
   bind::Session session;
-  const DyadSample sample = sample_dyads(bind::read_network(network), limit, key, session);
+  const Network network = bind::read_network(x);
+  const DyadSample sample =
+      sample_dyads(network, read_order(node_order, network), limit, key, session);
   return Rcpp::List::create(Named("row") = sample.row, Named("column") = sample.column,
                             Named("value") = sample.value, Named("reverse") = sample.reverse,
                             Named("weight") = sample.weight);
@@ -262,11 +317,15 @@ Rcpp::List core_sbm_sample_dyads(const Rcpp::List& network, double limit, int ke
 Rcpp::List core_sbm_node_effects(const Rcpp::List& spec) {
   bind::Session session;
   const BoundModel bound(spec);
-  return by_side(fit_node_effects(bound.model(), session), false);
+  NodeValues effects = fit_node_effects(bound.model(), session);
+  for (int end = 0; end < 2; ++end) effects[end] = bound.order.restore(end, effects[end]);
+  return by_side(effects, false);
 }
 
-// The number of observed dyads of each row and column.
+// Each row's and column's number of `observed` dyads, and its `signatures`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_sbm_count_observed(const Rcpp::List& network) {
-  return by_side(count_observed(bind::read_network(network)), false);
+Rcpp::List core_sbm_describe_nodes(const Rcpp::List& x) {
+  const Network network = bind::read_network(x);
+  return Rcpp::List::create(Named("observed") = by_side(count_observed(network), false),
+                            Named("signatures") = by_side(node_signatures(network), false));
 }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <map>
+#include <climits>
 #include <string>
 
 #include "bind_common.h"
@@ -11,24 +11,19 @@ namespace {
 using exchnet::Index;
 using exchnet::InputError;
 namespace bind = exchnet::bind;
+namespace family = exchnet::family;
 namespace simulate = exchnet::simulate;
 
-simulate::Distribution read_law(const Rcpp::List& law) {
-  using simulate::Family;
-  // A hurdle's zeros are drawn apart, which leaves its gamma weights.
-  static const std::map<std::string, Family> families{
-      {"bernoulli", Family::bernoulli},
-      {"poisson", Family::poisson},
-      {"negative_binomial", Family::negative_binomial},
-      {"binomial", Family::binomial},
-      {"gaussian", Family::gaussian},
-      {"exponential", Family::exponential},
-      {"hurdle", Family::gamma}};
-  simulate::Distribution distribution;
-  distribution.family = families.at(Rcpp::as<std::string>(law["family"]));
-  if (!Rf_isNull(law["dispersion"])) distribution.dispersion = Rcpp::as<double>(law["dispersion"]);
-  if (!Rf_isNull(law["trials"])) distribution.trials = Rcpp::as<int>(law["trials"]);
-  return distribution;
+// With trials for each dyad, the law has the first's.
+simulate::Distribution read_law(const Rcpp::List& given) {
+  family::Law law;
+  if (!Rf_isNull(given["dispersion"])) law.dispersion = Rcpp::as<double>(given["dispersion"]);
+  if (!Rf_isNull(given["trials"])) law.trials = Rf_asInteger(given["trials"]);
+  if (!(law.dispersion > 0 && std::isfinite(law.dispersion)) || law.trials < 1) {
+    throw InputError(
+        "To draw values, the dispersion must be above 0, and the trials from 1 to 2^31 - 1.");
+  }
+  return {family::find_named<family::Family>(Rcpp::as<std::string>(given["family"])), law};
 }
 
 simulate::NodeBlocks read_side(SEXP labels, SEXP weights, Index blocks) {
@@ -79,8 +74,18 @@ SEXP core_draw_blocks(Rcpp::List labels, Rcpp::List weights, Rcpp::NumericMatrix
 Rcpp::NumericVector core_draw_values(const Rcpp::NumericVector& means, const Rcpp::List& law,
                                      double chance) {
   Rcpp::NumericVector values = Rcpp::clone(means);
+  std::vector<int> trials;
+  if (Rf_xlength(law["trials"]) > 1) {
+    for (const double own : Rcpp::NumericVector(law["trials"])) {
+      if (own >= 1 && own <= INT_MAX) trials.push_back(static_cast<int>(own));
+    }
+    if (static_cast<R_xlen_t>(trials.size()) != values.size()) {
+      throw InputError("To draw values, each dyad needs from 1 to 2^31 - 1 trials.");
+    }
+  }
   const std::uint64_t key = bind::draw_key();
   bind::Session session;
-  simulate::draw_in_place(read_law(law), chance, key, session, values.begin(), values.size());
+  simulate::draw_in_place(read_law(law), chance, trials.empty() ? nullptr : trials.data(), key,
+                          session, values.begin(), values.size());
   return values;
 }

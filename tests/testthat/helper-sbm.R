@@ -5,9 +5,13 @@ family_model <- function(family, type = "undirected", contrast = 5) {
   sbm_model(
     if (type == "bipartite") list(shares, shares) else shares,
     chances * if (family == "bernoulli") 1 else 4, family, type,
-    trials = family_trials(family), presence = if (family == "hurdle") chances
+    trials = family_trials(family), presence = if (is_hurdle(family)) chances
   )
 }
+
+is_hurdle <- function(family) endsWith(family, "hurdle")
+
+dispersed_families <- names(Filter(function(family) !is.null(family$dispersion), families))
 
 family_trials <- function(family) if (family == "binomial") 5
 
@@ -35,6 +39,11 @@ log_density <- function(fit, value, mean, presence = NULL) {
     hurdle = {
       scale <- ifelse(presence > 0, mean / presence, 1) / shared
       weight <- stats::dgamma(value, shared, scale = scale, log = TRUE)
+      ifelse(value > 0, log(presence) + weight, log1p(-presence))
+    },
+    lognormal_hurdle = {
+      centre <- log(ifelse(presence > 0, mean / presence, 1)) - shared / 2
+      weight <- stats::dlnorm(value, centre, sqrt(shared), log = TRUE)
       ifelse(value > 0, log(presence) + weight, log1p(-presence))
     }
   )
@@ -108,4 +117,17 @@ fit_labels <- function(fit) if (fit$type == "bipartite") fit$labels else fit$lab
 
 three_blocks <- function() {
   sbm_model(c(0.2, 0.3, 0.5), matrix(c(0.6, 0.1, 0.05, 0.1, 0.4, 0.1, 0.05, 0.1, 0.25), 3))
+}
+
+# Runs the EM of a fit's model from random labels, until three traces have five points or more.
+# A trace starts again when a block empties, so some are short.
+expect_rising_bound <- function(fit, blocks = 3) {
+  control <- sbm_control(tolerance = 1e-12, max_iterations = 8)
+  traces <- list()
+  while (sum(lengths(traces) >= 5) < 3 && length(traces) < 200) {
+    start <- lapply(fit$labels, function(labels) sample(rep_len(seq_len(blocks), length(labels))))
+    traces <- c(traces, list(call_core(core_sbm_estimate(sbm_problem(fit), start, control))$trace))
+  }
+  testthat::expect_equal(sum(lengths(traces) >= 5), 3)
+  testthat::expect_gte(min(unlist(lapply(traces, diff))), -1e-7)
 }

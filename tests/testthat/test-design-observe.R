@@ -55,7 +55,7 @@ test_that("each snowball wave adds the partners of the one before", {
     y <- replace(as.matrix(x), is.na(as.matrix(x)), 0)
     waves <- lapply(1:3, function(waves) {
       set.seed(5)
-      sample_nodes(x, "snowball", list(rho = 0.05, waves = waves))
+      unname(designs$snowball$draw(x, list(rho = 0.05, waves = waves))[node_sides(x)])
     })
     for (wave in 2:3) {
       before <- waves[[wave - 1]]

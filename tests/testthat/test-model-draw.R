@@ -5,8 +5,8 @@ test_that("each shape and family has its block means and variances", {
     for (family in model_families) {
       model <- sbm_model(
         c(0.4, 0.6), means, family, type,
-        dispersion = if (family %in% names(dispersion_roles)) 2,
-        trials = if (family == "binomial") 3, presence = if (family == "hurdle") 0.3
+        dispersion = switch(family, lognormal_hurdle = 0.25, if (family %in% dispersed_families) 2),
+        trials = if (family == "binomial") 3, presence = if (is_hurdle(family)) 0.3
       )
       x <- as_network(draw_network(model, if (type == "bipartite") c(150, 200) else 200))
       labels <- both_sides(x$origin$labels)
@@ -15,7 +15,8 @@ test_that("each shape and family has its block means and variances", {
       mu <- means[labels$rows, labels$columns][dyads]
       variance <- switch(family,
         bernoulli = mu * (1 - mu), poisson = mu, binomial = mu * (1 - mu / 3), gaussian = 2,
-        negative_binomial = mu + mu^2 / 2, exponential = mu^2, hurdle = mu^2 * (1.5 / 0.3 - 1)
+        negative_binomial = mu + mu^2 / 2, exponential = mu^2, hurdle = mu^2 * (1.5 / 0.3 - 1),
+        lognormal_hurdle = mu^2 * (exp(0.25) / 0.3 - 1)
       )
       scores <- (y[dyads] - mu) / sqrt(variance)
       expect_lt(max(abs(tapply(scores, mu, function(z) sum(z) / sqrt(length(z))))), 4)
@@ -98,20 +99,15 @@ test_that("counts too large for an integer are kept", {
   expect_equal(mean(as.matrix(draw_network(bedd_model(1e12), 10))), 1e12, tolerance = 1e-6)
 })
 
-test_that("draws given labels, weights or a matrix of means respect them", {
+test_that("draws given labels and weights respect them", {
   set.seed(7)
   weights <- rep(c(1, 3), 100)
   law <- value_law("hurdle", 2)
   mu <- 2 * outer(weights, weights)
-  draws <- list(
-    draw_from_blocks(rep(1L, 200), matrix(2), law, "undirected", weights, matrix(0.5)),
-    draw_from_means(mu, law, "undirected", 0.5 + 0 * mu)
-  )
-  for (x in draws) {
-    y <- as.matrix(as_network(x))[upper.tri(mu)]
-    expect_equal(as.vector(tapply(y, mu[upper.tri(mu)], mean)), c(2, 6, 18), tolerance = 0.06)
-    expect_equal(mean(y > 0), 0.5, tolerance = 0.03)
-  }
+  x <- draw_from_blocks(rep(1L, 200), matrix(2), law, "undirected", weights, matrix(0.5))
+  y <- as.matrix(as_network(x))[upper.tri(mu)]
+  expect_equal(as.vector(tapply(y, mu[upper.tri(mu)], mean)), c(2, 6, 18), tolerance = 0.06)
+  expect_equal(mean(y > 0), 0.5, tolerance = 0.03)
 })
 
 test_that("the seed decides a draw, and the number of threads does not", {

@@ -41,3 +41,23 @@ test_that("unobserved nodes have no weight, and unsuitable values are refused", 
   expect_error(fit_bedd(y, "bernoulli"), "0 or 1", class = "exchnet_error")
   expect_error(fit_bedd(y, trials = 4), "largest count is 5", class = "exchnet_error")
 })
+
+test_that("webs drawn from a fit are like the web, whatever the unit of effort", {
+  set.seed(3)
+  y <- as.matrix(example_network("memmott1999"))
+  minutes <- stats::runif(nrow(y), 20, 100)
+  models <- lapply(c(1, 1 / 60, 60), function(unit) {
+    fit_bedd(as_network(y, effort = list(rows = minutes * unit)))
+  })
+  totals <- lapply(models, function(model) {
+    vapply(simulate(model, 300, seed = 1), function(x) sum(as.matrix(x)), numeric(1))
+  })
+  expect_equal(mean(totals[[1]]) / sum(y), 1, tolerance = 0.1)
+  for (k in 2:3) {
+    expect_equal(totals[[k]], totals[[1]], tolerance = 0.05)
+    expect_equal(vcov(ustat_theory(models[[k]], "F2")), vcov(ustat_theory(models[[1]], "F2")),
+      tolerance = 1e-4
+    )
+  }
+  expect_equal(coef(ustat_theory(models[[2]], "lambda")), c(lambda = mean(y)))
+})

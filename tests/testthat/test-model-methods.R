@@ -27,10 +27,11 @@ test_that("a model survives serialisation, and an edited one is refused", {
   model <- bedd_model(1, 3, g = qexp)
   copy <- unserialize(serialize(model, NULL))
   expect_identical(simulate(copy, seed = 1, size = 9), simulate(model, seed = 1, size = 9))
-  for (field in c("f", "F2", "family", "lambda", "sides", "largest", "type")) {
+  for (field in c("f", "family", "lambda", "dispersion")) {
     expect_error(draw_network(replace(model, field, "x"), 5), class = "exchnet_error")
   }
-  expect_error(draw_network(replace(two_blocks(), "means", 1), 5), class = "exchnet_error")
+  edited <- replace(two_blocks(), "means", list(matrix(1)))
+  expect_error(draw_network(edited, 50), class = "exchnet_error")
 })
 
 test_that("weights that are random, or that have changed with a variable, are refused", {

@@ -37,11 +37,31 @@ test_that("a vector of sizes limits the search", {
   expect_equal(unique(sbm_path(open)$row_blocks), 2)
 })
 
-test_that("an edited fit is refused", {
+test_that("a row of the path selects its size", {
+  set.seed(85)
+  for (name in c("Safariland", "french_blogs")) {
+    fit <- fit_sbm(example_network(name), 1:3)
+    row <- sbm_path(fit)[2, ]
+    expect_equal(which(sbm_path(select_blocks(fit, row))$selected), 2)
+    expect_equal(select_blocks(fit, unlist(row)), select_blocks(fit, row))
+    expect_equal(sbm_path(fit_sbm(fit$network, row))[1], row[1], ignore_attr = "row.names")
+  }
+})
+
+test_that("an edit of what the core reads is refused", {
   set.seed(84)
   fit <- fit_sbm(example_network("Safariland"), 2)
-  for (part in c("labels", "means", "network", "family", "path", "memberships", "dispersion")) {
-    expect_error(block_means(replace(fit, part, list("x"))), "damaged", class = "exchnet_error")
+  edits <- list(
+    labels = lapply(fit$labels, `[`, -1), node_order = lapply(fit$node_order, pmin, 3L),
+    trials = matrix(1, 2, 2), family = "gamma", sampling = "quota", format = 3L
+  )
+  for (part in names(edits)) {
+    edited <- replace(fit, part, edits[part])
+    expect_error(posterior_draws(check_fit(edited)), class = "exchnet_error")
+  }
+  for (part in c("family", "design")) {
+    problem <- replace(sbm_problem(fit), part, "other")
+    expect_error(call_core(core_sbm_draws(problem, fit$labels, 1L)), "no family or sampling design")
   }
   expect_error(block_labels(list()), "fit_sbm", class = "exchnet_error")
 })

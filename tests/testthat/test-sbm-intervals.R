@@ -1,5 +1,5 @@
 for (type in network_types) {
-  for (family in model_families) {
+  for (family in setdiff(model_families, "lognormal_hurdle")) {
     test_that(paste("known labels give the estimates and errors of glm():", type, family), {
       set.seed(41)
       x <- observe_dyads(draw_network(family_model(family, type), 30), rho = 0.7)
@@ -59,7 +59,7 @@ test_that("effort is glm()'s offset, by node or by dyad", {
 
 test_that("the shared parameters maximise the likelihood", {
   set.seed(43)
-  for (family in names(dispersion_roles)) {
+  for (family in dispersed_families) {
     x <- draw_network(family_model(family), 30)
     for (covariates in list(NULL, list(random_covariate(x)))) {
       fit <- fit_sbm(x, family = family, labels = x$origin$labels, covariates = covariates)
@@ -173,7 +173,9 @@ test_that("intervals are the same on every call, and leave R's generator alone",
   set.seed(50)
   fit <- fit_sbm(example_network("Safariland"), 2)
   state <- .Random.seed
-  expect_identical(block_means(fit), block_means(fit))
+  first <- block_means(fit)
+  forget_inference()
+  expect_identical(block_means(unserialize(serialize(fit, NULL))), first)
   expect_identical(.Random.seed, state)
   expect_equal(unname(sqrt(diag(vcov(fit)))), tidy(fit)$std.error)
 })

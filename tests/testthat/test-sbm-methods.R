@@ -38,3 +38,37 @@ test_that("a matrix of trials gives means for one trial", {
   expect_equal(fit$bound, sum(stats::dbinom(y, trials, c(fit$means), log = TRUE)))
   expect_equal(block_means(fit)$dyads, 600)
 })
+
+test_that("one number of trials, and a matrix of it, are the same model", {
+  set.seed(94)
+  for (type in network_types) {
+    x <- observe_dyads(draw_network(family_model("binomial", type), 40), rho = 0.8)
+    where_observed <- ifelse(is.na(as.matrix(x)), NA, 5)
+    fits <- lapply(list(5, matrix(5, 40, 40), where_observed), function(trials) {
+      withr::with_seed(1, fit_sbm(x, 2, trials = trials))
+    })
+    read <- function(fit) {
+      list(fit$icl, sbm_diagnostics(fit, 0), predict(fit), residuals(fit, "pearson"))
+    }
+    for (fit in fits[-1]) {
+      expect_equal(read(fit), read(fits[[1]]))
+      expect_equal(5 * block_means(fit)[3:6], block_means(fits[[1]])[3:6])
+      expect_equal(sum(network_links(simulate(fit)[[1]])$value) / sum(network_links(x)$value), 1,
+        tolerance = 0.1
+      )
+    }
+  }
+})
+
+test_that("a fit is never its own runner-up", {
+  set.seed(95)
+  fit <- fit_sbm(matrix(stats::rpois(120, 3), 10), 1:2)
+  fit$path$selected <- seq_len(nrow(fit$path)) == 2
+  fit$path$emptied[2] <- 1
+  expect_equal(unname(fit$blocks), c(1, 1))
+  expect_no_match(toString(sbm_remarks(fit)), "1 x 1")
+  for (replicate in 1:20) {
+    fit <- fit_sbm(matrix(stats::rnbinom(120, 2, mu = 3), 10))
+    if (all(fit$blocks == 1)) expect_equal(which(fit$path$selected), 1)
+  }
+})

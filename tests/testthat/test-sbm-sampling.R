@@ -8,13 +8,12 @@ test_that("double-standard sampling biases the ignorable fit, and not its own", 
   model <- three_blocks()
   x <- observe_dyads(draw_network(model, 400), "double-standard", c(0.3, 0.8))
   own <- fit_sbm(x, sampling = "double-standard")
-  ignorable <- fit_sbm(x)
+  ignorable <- fit_sbm(x, sampling = "dyad")
   error <- function(fit) fit$means[planted_order(fit, x), planted_order(fit, x)] - model$means
   expect_equal(own$design$parameters$rho, c(zero = 0.3, one = 0.8), tolerance = 0.05)
   expect_lt(max(abs(error(own))), 0.03)
   expect_gt(min(error(ignorable)), 0.05)
   expect_gt(glance(own)$joint_icl, glance(ignorable)$joint_icl)
-  expect_gte(min(diff(own$trace), 0), -1e-7)
   expect_true(all(own$unseen_means < own$means))
   expect_output(print(fit_sbm(x, 1, sampling = "double-standard")), "cannot tell")
 })
@@ -100,10 +99,10 @@ test_that("every design fits every shape, with a bound that rises", {
   for (type in network_types) {
     full <- draw_network(family_model("bernoulli", type), 50)
     for (design in c("node", "block-node", "degree", "block-dyad", "double-standard")) {
-      x <- observe_dyads(full, if (design %in% node_designs) "node" else "dyad", 0.7)
+      x <- observe_dyads(full, if (designs[[design]]$samples_nodes) "node" else "dyad", 0.7)
       fit <- fit_sbm(x, sampling = design)
       expect_lte(error_rate(fit, full$origin$labels), 0.06)
-      expect_gte(min(diff(fit$trace), 0), -1e-7)
+      expect_rising_bound(fit)
       expect_false(anyNA(unlist(fit$design$parameters)))
     }
   }
@@ -127,4 +126,74 @@ test_that("a mask that the design cannot have made is refused, naming a dyad", {
     fit_sbm(as.matrix(web) > 0, sampling = "double-standard", degree_corrected = TRUE),
     class = "exchnet_error_unsupported"
   )
+})
+
+# The arguments of observe_dyads() for each design, on a network whose nodes have an `age`.
+design_settings <- function(age, bipartite) {
+  rates <- c(0.4, 0.8)
+  list(
+    "dyad" = list(rho = 0.6), "node" = list(rho = 0.5), "snowball" = list(rho = 0.06),
+    "covar-dyad" = list(covariates = ~ absdiff(age), coefficients = c(1, -1)),
+    "covar-node" = list(covariates = ~age, coefficients = c(0, 1)),
+    "double-standard" = list(rho = c(0.3, 0.9)), "block-dyad" = list(rho = 0.3 + 0.5 * diag(2)),
+    "block-node" = list(rho = if (bipartite) list(rates, rates) else rates),
+    "degree" = list(coefficients = c(-6, 0.2))
+  )
+}
+
+for (design in names(designs)) {
+  test_that(paste("the recorded design is fitted, and every method follows it:", design), {
+    set.seed(67)
+    kinds <- if (designs[[design]]$follows_values) rep("bernoulli", 3) else model_families
+    for (k in seq_along(kinds)) {
+      type <- rep_len(network_types, k)[k]
+      settings <- design_settings(stats::rnorm(80), type == "bipartite")[[design]]
+      full <- draw_network(family_model(kinds[k], type), 80)
+      x <- do.call(observe_dyads, c(list(full, design), settings))
+      fit <- fit_family(x, kinds[k], blocks = 2)
+      expect_equal(fit$sampling, design)
+      residuals <- residuals(fit, "pearson")[!is.na(observed_values(x))]
+      expect_lt(abs(mean(residuals)), 0.02)
+      expect_equal(mean(residuals^2), 1, tolerance = 0.3)
+      expect_equal(residuals(fit), as.matrix(x) - fitted(fit))
+      hidden <- is.na(as.matrix(x))
+      error <- predict(fit)[hidden] - as.matrix(full)[hidden]
+      expect_lt(abs(sum(error)) / max(sum(hidden), 500), 0.25 * mean(fitted(fit)))
+      totals <- vapply(simulate(fit, 30), function(y) {
+        c(sum(network_links(y)$value), y$facts$observed)
+      }, numeric(2))
+      expected <- c(sum(network_links(x)$value), x$facts$observed)
+      expect_equal(rowMeans(totals) / expected, c(1, 1), tolerance = 0.05)
+      expect_false(anyNA(c(confint(fit), vcov(fit), missing_links(fit)$expected, logLik(fit))))
+    }
+  })
+}
+
+test_that("diagnostics accept a true model under designs that follow the values", {
+  set.seed(68)
+  for (design in c("double-standard", "degree")) {
+    rejected <- replicate(5, {
+      full <- draw_network(family_model("bernoulli"), 80)
+      x <- do.call(observe_dyads, c(list(full, design), design_settings(0, FALSE)[[design]]))
+      sbm_diagnostics(fit_sbm(x, 2), 40)$checks$p.value <= 0.05
+    })
+    expect_lt(mean(rejected), 0.2)
+  }
+})
+
+test_that("a recorded design outlasts later hiding, and gives way to `sampling`", {
+  set.seed(69)
+  blogs <- example_network("french_blogs")
+  density <- blogs$facts$links / blogs$facts$observed
+  x <- observe_dyads(blogs, "double-standard", c(0.3, 0.9))
+  for (hidden in list(x, observe_dyads(x, rho = 0.8))) {
+    fit <- fit_sbm(hidden, 6)
+    fitted <- drop(fit$proportions$rows %*% fit$means %*% fit$proportions$rows)
+    expect_equal(fitted / density, 1, tolerance = 0.25)
+    expect_equal(c(fit_sbm(hidden, 1)$means) / density, 1, tolerance = 0.06)
+  }
+  expect_equal(c(fit_sbm(x, 1, sampling = "dyad")$means), x$facts$links / x$facts$observed)
+  expect_error(fit_sbm(x, degree_corrected = TRUE), "biased", class = "exchnet_error_unsupported")
+  twice <- observe_dyads(observe_dyads(blogs, rho = 0.9), "node", 0.5)
+  expect_equal(expect_silent(fit_sbm(twice, 1))$sampling, "dyad")
 })

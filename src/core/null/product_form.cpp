@@ -20,19 +20,18 @@ class TableDrawer {
       : drawn_(std::move(table)),
         missing_(missing),
         law_(law),
-        stream_(stream),
-        sample_(law, stream),
+        noise_(stream),
         executor_(executor) {}
 
   const DyadTable& operator()(const Weights& weights) {
     if (drawn_.unlisted == 0) {
       drawn_.for_each([&](Index k, Index row, Index column) {
         drawn_.values.value[k] =
-            sample_(drawn_.exposure[k] * weights.rows[row] * weights.columns[column]);
+            law_.draw(drawn_.exposure[k] * weights.rows[row] * weights.columns[column], noise_);
       });
     } else {
       const simulate::BlockModel model{side(weights.rows), side(weights.columns), {1}, law_};
-      drawn_ = sparse_table(simulate::draw_sparse(model, stream_(), executor_), missing_);
+      drawn_ = sparse_table(simulate::draw_sparse(model, noise_.stream(), executor_), missing_);
     }
     return drawn_;
   }
@@ -45,8 +44,7 @@ class TableDrawer {
   DyadTable drawn_;
   const SparseMatrix& missing_;
   simulate::Distribution law_;
-  Stream& stream_;
-  simulate::ValueSampler sample_;
+  family::Noise noise_;
   Executor& executor_;
 };
 
@@ -70,8 +68,9 @@ ProductTest test_product_form(const Network& network, bool binary, int replicate
   ProductTest test{fit_weights(table), 0, {}};
   if (!binary) test.overdispersion = fit_overdispersion(table, test.weights, true, executor);
 
-  simulate::Distribution law{binary ? simulate::Family::bernoulli : simulate::Family::poisson};
-  if (test.overdispersion > 0) law = {simulate::Family::negative_binomial, 1 / test.overdispersion};
+  const bool overdispersed = test.overdispersion > 0;
+  const simulate::Distribution law{family::count_family(binary, overdispersed),
+                                   {overdispersed ? 1 / test.overdispersion : 1}};
   const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
   const double observed = cycle_statistic(table, test.weights, executor);
   // Each generation of webs is drawn from the fit to the one before.

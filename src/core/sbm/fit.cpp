@@ -38,9 +38,9 @@ Solution first_solution(const Model& model, const EmOptions& options, Executor& 
   return first;
 }
 
-// Among fits of equal ICL, the one for which the fewest blocks were tried.
+// Among fits whose ICLs are equal but for rounding, the one for which the fewest blocks were tried.
 bool is_better(const PathEntry& a, const PathEntry& b) {
-  return std::pair(a.icl, b.tried) > std::pair(b.icl, a.tried);
+  return std::pair(std::round(1e6 * a.icl), b.tried) > std::pair(std::round(1e6 * b.icl), a.tried);
 }
 
 // The converged fits so far: each in brief, and the best in full.
@@ -172,11 +172,12 @@ Estimate estimate_from(const Model& model, const Labels& start, const Blocks& bl
   }
   entry.loglik = moved ? Em(model, labels, entry.blocks, estimate.parameters, executor).bound()
                        : estimate.trace.front();
-  if (problem.model.design == Design::degree) {
-    estimate.degree = fit_degree_sampling(problem, estimate.memberships, executor);
-    entry.bound += estimate.degree.gain;
-    entry.loglik += estimate.degree.gain;
-  }
+  const auto conclude = [&](auto own) {
+    return own.conclude(problem, estimate.memberships, estimate.parameters.nuisance, executor);
+  };
+  estimate.design = std::visit(conclude, problem.model.design);
+  entry.bound += estimate.design.gain;
+  entry.loglik += estimate.design.gain;
   entry.icl = entry.loglik - problem.penalty(entry.blocks);
   return estimate;
 }

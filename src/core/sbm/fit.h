@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/sbm/em/em.h"
-#include "core/sbm/model/degree_sampling.h"
 #include "core/sbm/search/search.h"
 
 namespace exchnet::sbm {
@@ -25,7 +24,7 @@ struct Estimate {
   Parameters parameters;
   std::vector<PairStatistics> pairs;  // by columns
   std::vector<double> trace;
-  DegreeSampling degree;
+  design::Findings design;
 };
 
 Estimate estimate_from(const Model& model, const Labels& start, const Blocks& blocks,

@@ -107,15 +107,21 @@ std::vector<LabelDraw> draw_labels(const Model& model, const Solution& start, st
   return std::move(chains[0]);
 }
 
-DyadSample sample_dyads(const Network& network, double limit, std::uint64_t key,
-                        Executor& executor) {
+DyadSample sample_dyads(const Network& network, const NodeOrder& given, double limit,
+                        std::uint64_t key, Executor& executor) {
   const Mask& mask = network.mask;
   const bool undirected = network.type == NetworkType::undirected;
   const double most = undirected ? 2 * limit : limit;
   DyadSample sample;
   Stream stream(key, 0);
+  const double zero_rate = std::min(most / static_cast<double>(mask.observed_count()), 1.0);
+  const NodeOrder order = zero_rate < 1 ? given : NodeOrder();
+  // The dyad at two places of the order; a zero only if it is an observed one.
   const auto add = [&](Index row, Index column, double value, double rate) {
     if (undirected && row > column) return;
+    row = order.node(0, row);
+    column = order.node(1, column);
+    if (value == 0 && !(mask.observed(row, column) && network.value(row, column) == 0)) return;
     const bool returned = network.type == NetworkType::directed && mask.observed(column, row);
     sample.row.push_back(row + 1);
     sample.column.push_back(column + 1);
@@ -124,21 +130,23 @@ DyadSample sample_dyads(const Network& network, double limit, std::uint64_t key,
                                       : std::numeric_limits<double>::quiet_NaN());
     sample.weight.push_back(1 / rate);
   };
-  const SparseMatrix values = links(network);
+  const SparseMatrix values = order.arrange(links(network), undirected);
   const double link_rate = std::min(most / values.size(), 1.0);
   thin(values.size(), link_rate, stream, executor, [&](Offset place) {
     add(values.index[place], column_of(values.view(), place), values.value[place], link_rate);
   });
 
-  const bool listed = mask.form == MaskForm::observed;
-  const double rate = std::min(most / static_cast<double>(mask.observed_count()), 1.0);
-  const Offset places = listed ? mask.listed.size() : Offset{network.rows} * network.columns;
-  thin(places, rate, stream, executor, [&](Offset place) {
-    const Index row = listed ? mask.listed.index[place] : static_cast<Index>(place % network.rows);
-    const Index column =
-        listed ? column_of(mask.listed, place) : static_cast<Index>(place / network.rows);
-    if (mask.observed(row, column) && network.value(row, column) == 0) add(row, column, 0, rate);
-  });
+  if (mask.form == MaskForm::observed) {
+    const SparseMatrix listed = order.arrange(observed_dyads(network), undirected);
+    thin(listed.size(), zero_rate, stream, executor, [&](Offset place) {
+      add(listed.index[place], column_of(listed.view(), place), 0, zero_rate);
+    });
+  } else {
+    thin(Offset{network.rows} * network.columns, zero_rate, stream, executor, [&](Offset place) {
+      add(static_cast<Index>(place % network.rows), static_cast<Index>(place / network.rows), 0,
+          zero_rate);
+    });
+  }
   return sample;
 }
 

@@ -24,8 +24,8 @@ struct DyadSample {
 };
 
 // All observed dyads if there are at most `limit`. Otherwise about that many links and as many
-// zeros, at random, weighted to stand for the rest.
-DyadSample sample_dyads(const Network& network, double limit, std::uint64_t key,
-                        Executor& executor);
+// zeros, at random in the `given` order, weighted to stand for the rest.
+DyadSample sample_dyads(const Network& network, const NodeOrder& given, double limit,
+                        std::uint64_t key, Executor& executor);
 
 }  // namespace exchnet::sbm

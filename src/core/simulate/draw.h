@@ -42,8 +42,9 @@ void draw_dense(const BlockModel& model, std::uint64_t key, Executor& executor, 
 // For counts. Takes time proportional to links + columns x row blocks, after sorting the rows.
 SparseMatrix draw_sparse(const BlockModel& model, std::uint64_t key, Executor& executor);
 
-// Overwrites each mean with a value. Below 1, `chance` is that of ValueSampler::screened().
-void draw_in_place(const Distribution& distribution, double chance, std::uint64_t key,
-                   Executor& executor, double* means, Offset count);
+// Overwrites each mean with a value. Below 1, `chance` is that of Distribution::draw_screened().
+// `trials` is null, or holds each dyad's own.
+void draw_in_place(const Distribution& distribution, double chance, const int* trials,
+                   std::uint64_t key, Executor& executor, double* means, Offset count);
 
 }  // namespace exchnet::simulate

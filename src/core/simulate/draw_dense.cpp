@@ -23,7 +23,7 @@ void mirror(Value* values, Offset size, Executor& executor) {
   });
 }
 
-// Independent Poisson counts are their total, thrown one by one at the rows in proportion to the
+// Divisible counts are their total, thrown one by one at the rows in proportion to the
 // means. That costs a column its total and not its length, and needs one law for all columns.
 class CountThrower {
  public:
@@ -32,12 +32,12 @@ class CountThrower {
     if (total_ > 0.0) rows_.add(weights);
   }
 
-  template <class Value>
-  void add_counts(double scale, ValueSampler& sample, Stream& stream, Value* out) const {
-    const auto count = static_cast<Offset>(sample(scale * total_));
-    Stream local = stream;  // A copy stays in registers.
+  template <class Family, class Value>
+  void add_counts(double scale, const family::Law& law, Noise& noise, Value* out) const {
+    const auto count = static_cast<Offset>(Family::draw(scale * total_, law, noise));
+    Stream local = noise.stream;  // A copy stays in registers.
     for (Offset thrown = 0; thrown < count; ++thrown) ++out[rows_.draw(0, local())];
-    stream = local;
+    noise.stream = local;
   }
 
   bool pays(double scale, Offset rows) const {
@@ -47,11 +47,11 @@ class CountThrower {
  private:
   static constexpr double kLargestThrownMean = 4.0;
 
-  AliasTables rows_;
+  family::AliasTables rows_;
   double total_;
 };
 
-template <class Value>
+template <class Family, class Value>
 void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value* values) {
   const Offset rows = model.rows.size();
   const Offset columns = model.columns.size();
@@ -59,24 +59,26 @@ void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value*
   const double* weight = model.rows.weight.data();
   const Index* block = model.rows.block.data();
   std::optional<CountThrower> thrower;
-  if (model.distribution.family == Family::poisson && model.rows.blocks == 1) {
+  const family::Law law = model.distribution.law;
+  if (Family::kDivisible && model.rows.blocks == 1) {
     thrower.emplace(model.rows.weight);
   }
   for_each_chunk(executor, columns, width, [&](std::size_t task, Offset first, Offset end) {
     executor.poll();
     Stream stream(key, task);
-    ValueSampler sample(model.distribution, stream);
+    Noise noise(stream);
     for (Offset column = first; column < end; ++column) {
       const double* means = model.means_of_column(static_cast<Index>(column));
       const double scale = model.columns.weight[column];
       Value* out = values + column * rows;
       if (thrower && thrower->pays(scale * means[0], rows)) {
         std::fill(out, out + rows, Value{0});
-        thrower->add_counts(scale * means[0], sample, stream, out);
+        thrower->add_counts<Family>(scale * means[0], law, noise, out);
       } else {
         const Offset drawn = model.symmetric ? column : rows;
         for (Offset row = 0; row < drawn; ++row) {
-          out[row] = static_cast<Value>(sample(weight[row] * scale * means[block[row]]));
+          out[row] =
+              static_cast<Value>(Family::draw(weight[row] * scale * means[block[row]], law, noise));
         }
       }
       if (model.one_mode) {
@@ -92,21 +94,26 @@ void fill(const BlockModel& model, std::uint64_t key, Executor& executor, Value*
 }  // namespace
 
 void draw_dense(const BlockModel& model, std::uint64_t key, Executor& executor, int* values) {
-  fill(model, key, executor, values);
+  std::visit([&](auto own) { fill<decltype(own)>(model, key, executor, values); },
+             model.distribution.family);
 }
 
 void draw_dense(const BlockModel& model, std::uint64_t key, Executor& executor, double* values) {
-  fill(model, key, executor, values);
+  std::visit([&](auto own) { fill<decltype(own)>(model, key, executor, values); },
+             model.distribution.family);
 }
 
-void draw_in_place(const Distribution& distribution, double chance, std::uint64_t key,
-                   Executor& executor, double* means, Offset count) {
+void draw_in_place(const Distribution& distribution, double chance, const int* trials,
+                   std::uint64_t key, Executor& executor, double* means, Offset count) {
   for_each_chunk(executor, count, kCellsPerTask, [&](std::size_t task, Offset first, Offset end) {
     executor.poll();
     Stream stream(key, task);
-    ValueSampler sample(distribution, stream);
+    Noise noise(stream);
+    Distribution own = distribution;
     for (Offset cell = first; cell < end; ++cell) {
-      means[cell] = chance < 1.0 ? sample.screened(means[cell], chance) : sample(means[cell]);
+      if (trials != nullptr) own.law.trials = trials[cell];
+      means[cell] = chance < 1.0 ? own.draw_screened(means[cell], chance, noise)
+                                 : own.draw(means[cell], noise);
     }
   });
 }

@@ -42,8 +42,8 @@ struct RankedRows {
 // Jumps from one candidate row to the next at the rate of the last one, which bounds the rates
 // that follow, and thins the candidates to their own rate (Miller and Hagberg, "Efficient
 // generation of networks with given expected degrees").
-void draw_column(const BlockModel& model, const RankedRows& ranked, Index column, Stream& stream,
-                 ValueSampler& sample, std::vector<Link>& links) {
+void draw_column(const BlockModel& model, const RankedRows& ranked, Index column, Noise& noise,
+                 std::vector<Link>& links) {
   const double* means = model.means_of_column(column);
   for (Index block = 0; block < model.rows.blocks; ++block) {
     const double scale = model.columns.weight[column] * means[block];
@@ -58,7 +58,7 @@ void draw_column(const BlockModel& model, const RankedRows& ranked, Index column
         hazard = model.distribution.hazard(bound);
         chance = -std::expm1(-hazard);
       }
-      const double wait = standard_exponential(stream);
+      const double wait = noise.wait();
       if (wait >= hazard * (end - rank)) {
         break;
       }
@@ -67,7 +67,8 @@ void draw_column(const BlockModel& model, const RankedRows& ranked, Index column
       if ((model.symmetric && row > column) || (model.one_mode && row == column)) {
         continue;
       }
-      const double value = sample.screened(ranked.weight[rank] * scale, chance);
+      const double value =
+          model.distribution.draw_screened(ranked.weight[rank] * scale, chance, noise);
       if (value != 0.0) {
         links.push_back({row, value});
       }
@@ -129,12 +130,12 @@ SparseMatrix draw_sparse(const BlockModel& model, std::uint64_t key, Executor& e
   for_each_chunk(executor, columns, kColumnsPerTask,
                  [&](std::size_t task, Offset first, Offset end) {
                    Stream stream(key, task);
-                   ValueSampler sample(model.distribution, stream);
+                   Noise noise(stream);
                    std::vector<Link> links;
                    for (Offset column = first; column < end; ++column) {
                      executor.poll();
                      const auto before = static_cast<std::ptrdiff_t>(links.size());
-                     draw_column(model, ranked, static_cast<Index>(column), stream, sample, links);
+                     draw_column(model, ranked, static_cast<Index>(column), noise, links);
                      std::sort(links.begin() + before, links.end(),
                                [](const Link& a, const Link& b) { return a.row < b.row; });
                      counts[column] = static_cast<Index>(links.end() - links.begin() - before);

@@ -29,8 +29,9 @@ Parameters parameters_from_sums(const Problem& problem, const std::vector<PairSt
                                 const Nuisance& nuisance) {
   Parameters parameters{{}, {}, nuisance};
   for (const PairStatistics& sums : pairs) {
-    const double mean = problem.model.mean(sums, nuisance) + problem.shift;
-    parameters.levels.push_back(link(problem.model.family, mean));
+    const double mean = problem.model.mean(sums, nuisance);
+    parameters.levels.push_back(
+        problem.model.values.visit([&](auto own) { return own.link(mean); }));
   }
   return parameters;
 }

@@ -33,7 +33,7 @@ Labels Memberships::likeliest() const {
 
 Tallies Memberships::tally(const Problem& problem, std::vector<Role> roles,
                            Executor& executor) const {
-  // Counting labels is cheap, so only the nodes in doubt are spread over their blocks.
+  // Counting labels is cheap, so only the nodes in doubt are shared among their blocks.
   const Labels labels = likeliest();
   Tallies tallies(problem, std::move(roles), labels, blocks_, executor);
   std::vector<double> change;

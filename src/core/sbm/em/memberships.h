@@ -9,7 +9,7 @@ class Memberships {
  public:
   Memberships() = default;
 
-  // A node labelled kUnknown is spread evenly.
+  // A node labelled kUnknown is equally likely in each block.
   Memberships(const Shape& shape, const Labels& labels, const Blocks& blocks);
 
   const Blocks& blocks() const { return blocks_; }

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/base/eigen.h"
-#include "core/base/pack_maths.h"
 
 namespace exchnet::sbm {
 namespace {
@@ -14,41 +13,7 @@ namespace {
 // Keeps products of exponentials finite.
 constexpr double kMostExponent = 300;
 
-// One dyad's log-likelihood in four block pairs, less PairModel::constant().
-struct Terms {
-  Pack value{};
-  Pack slope{};      // in the level
-  Pack curvature{};  // minus the second derivative
-};
-
-// `rate` is the exponential of `linear`.
-EXCHNET_ALWAYS_INLINE void find_terms(Family family, const Dyads& dyads, Index dyad,
-                                      const Pack& linear, const Pack& rate, double shared,
-                                      Terms& terms) {
-  const double y = dyads.value[dyad];
-  if (family == Family::binomial || family == Family::negative_binomial) {
-    const bool binomial = family == Family::binomial;
-    const Pack odds = binomial ? rate : rate / shared;
-    const double trials = binomial ? dyads.trials[dyad] : y + shared;
-    Pack log1p = 1 + odds;
-    const Pack miss = 1 / log1p;
-    const Pack lost = (odds - (log1p - 1)) * miss;
-    take_log(log1p);
-    const Pack expected = trials * (odds * miss);
-    terms = {y * linear - trials * (log1p + lost), y - expected, expected * miss};
-  } else if (family == Family::poisson) {
-    terms = {y * linear - rate, y - rate, rate};
-  } else if (family == Family::gaussian) {
-    const double effort = dyads.effort[dyad];
-    const Pack residual = y - effort * linear;
-    terms = {residual * residual * (-0.5 / shared), residual * (effort / shared),
-             Pack{} + effort * effort / shared};
-  } else if (y != 0) {
-    const double shape = family == Family::hurdle ? shared : 1;
-    const Pack ratio = y / rate;
-    terms = {-shape * (linear + ratio), shape * (ratio - 1), shape * ratio};
-  }
-}
+using family::Terms;
 
 }  // namespace
 
@@ -69,9 +34,21 @@ void Dyads::index(const Shape& shape) {
   }
 }
 
-double link(Family family, double mean) {
-  if (family == Family::gaussian) return mean;
-  return std::log(family == Family::binomial ? mean / (1 - mean) : mean);
+void centre_values(Dyads& dyads, Problem& problem) {
+  const family::ValueModel& values = problem.model.values;
+  if (!values.visit([](auto own) { return own.kAdditive; })) return;
+  const double* effort = dyads.effort;
+  problem.shift = std::inner_product(effort, effort + dyads.count, dyads.value.begin(), 0.0) /
+                  std::inner_product(effort, effort + dyads.count, effort, 0.0);
+  family::ValueSummary centred = values.summary;
+  for (Index dyad = 0; dyad < dyads.count; ++dyad) {
+    const double value = dyads.value[dyad] -= effort[dyad] * problem.shift;
+    centred.squares += value * value;
+  }
+  // Values in proportion to their effort leave nothing, and would have an infinite likelihood.
+  centred.squares = std::max(centred.squares, std::pow(1e-12 * problem.shift, 2) * dyads.count);
+  problem.nuisance.dispersion =
+      values.visit([&](auto own) { return own.first_dispersion(centred); });
 }
 
 // Of the expected log-likelihood: in the levels, in the effects, and across the two.
@@ -125,54 +102,52 @@ void DyadModel::gather_pairs(const double* padded_table, Table&& table) const {
   }
 }
 
-DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
-                     const Parameters& start, Executor& executor)
-    : problem_(problem), dyads_(dyads), memberships_(memberships), executor_(executor) {
-  const Family family = problem.model.family;
-  const Offset pairs = pair(0, memberships.blocks()[1]);
-  Parameters first{std::vector<double>(pairs, 0.0), start.effects, start.nuisance};
-  first.effects.resize(dyads.covariate_count, 0.0);
-  set_parameters(first);
-  if (family == Family::gaussian) return;
-
-  // Each level starts at a ratio of sums, which is the estimate itself in the simplest cases.
+// Each level starts at a ratio of sums, which is the estimate itself in the simplest cases.
+template <typename Family>
+void DyadModel::start_levels() {
   std::vector<double> tops(levels_[0].size());
   std::vector<double> bottoms(tops.size());
-  const bool counts = family == Family::poisson || family == Family::negative_binomial;
   for_each_pack([&](Index dyad, int place, const Pack& weights) EXCHNET_INLINE_LAMBDA {
-    const double y = dyads.value[dyad];
-    if (counts || family == Family::binomial) {
-      pack(&tops[place]).lanes += weights * y;
-      pack(&bottoms[place]).lanes +=
-          weights * (scales_[dyad] * (counts ? 1 : dyads.trials[dyad] - y));
-    } else if (y > 0) {
-      pack(&tops[place]).lanes += weights * (y / scales_[dyad]);
-      pack(&bottoms[place]).lanes += weights;
-    }
+    const family::Contribution own = Family::start(dyads_[dyad], scales_[dyad]);
+    pack(&tops[place]).lanes += weights * own.top;
+    pack(&bottoms[place]).lanes += weights * own.bottom;
   });
-  std::vector<double> top(pairs, 1e-10);
-  std::vector<double> bottom(pairs, 1e-10);
+  Parameters first = parameters_;
+  std::vector<double> top(first.levels.size(), 1e-10);
+  std::vector<double> bottom = top;
   gather_pairs(tops.data(), top);
   gather_pairs(bottoms.data(), bottom);
-  for (Offset at = 0; at < pairs; ++at) first.levels[at] = std::log(top[at] / bottom[at]);
+  for (std::size_t at = 0; at < top.size(); ++at) first.levels[at] = std::log(top[at] / bottom[at]);
   set_parameters(std::move(first));
 }
 
+DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
+                     const Parameters& start, Executor& executor)
+    : problem_(problem), dyads_(dyads), memberships_(memberships), executor_(executor) {
+  const Offset pairs = pair(0, memberships.blocks()[1]);
+  Parameters first{std::vector<double>(pairs, 0.0), start.effects, start.nuisance};
+  first.effects.resize(dyads.covariate_count, 0.0);
+  set_parameters(std::move(first));
+  problem.model.values.visit([this](auto own) {
+    if constexpr (!decltype(own)::kQuadratic) this->start_levels<decltype(own)>();
+  });
+}
+
 void DyadModel::set_parameters(Parameters parameters) {
-  const bool gaussian = problem_.model.family == Family::gaussian;
-  const auto exponential = [](double x) {
+  const bool additive = problem_.model.values.visit([](auto own) { return own.kAdditive; });
+  const auto bounded_exp = [](double x) {
     return std::exp(std::clamp(x, -kMostExponent, kMostExponent));
   };
   if (offsets_.empty() || parameters.effects != parameters_.effects) {
     offsets_.resize(dyads_.count);
     scales_.resize(dyads_.count);
     for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
-      double offset = gaussian || dyads_.effort[dyad] == 1 ? 0 : std::log(dyads_.effort[dyad]);
+      double offset = additive || dyads_.effort[dyad] == 1 ? 0 : std::log(dyads_.effort[dyad]);
       for (int k = 0; k < dyads_.covariate_count; ++k) {
         offset += parameters.effects[k] * dyads_.covariates[Offset{k} * dyads_.count + dyad];
       }
       offsets_[dyad] = offset;
-      scales_[dyad] = exponential(offset);
+      scales_[dyad] = bounded_exp(offset);
     }
   }
   parameters_ = std::move(parameters);
@@ -189,13 +164,13 @@ void DyadModel::set_parameters(Parameters parameters) {
   }
   for (int end = 0; end < 2; ++end) {
     rates_[end].resize(levels_[end].size());
-    std::transform(levels_[end].begin(), levels_[end].end(), rates_[end].begin(), exponential);
+    std::transform(levels_[end].begin(), levels_[end].end(), rates_[end].begin(), bounded_exp);
   }
 }
 
-void DyadModel::add_scores(int side, Index node, double* scores) const {
+template <typename Family>
+void DyadModel::add_scores_in(int side, Index node, double* scores) const {
   const Shape& shape = problem_.shape;
-  const Family family = problem_.model.family;
   const Blocks& blocks = memberships_.blocks();
   const double shared = parameters_.nuisance.dispersion;
   const int width = padded(blocks[side]);
@@ -209,9 +184,9 @@ void DyadModel::add_scores(int side, Index node, double* scores) const {
         for (int far = 0; far < blocks[1 - end]; ++far) {
           for (int q = 0; partner[far] > 0 && q < width; q += kLanes) {
             Terms terms;
-            find_terms(family, dyads_, dyad,
-                       pack(&levels_[end][far * width + q]).lanes + offsets_[dyad],
-                       pack(&rates_[end][far * width + q]).lanes * scales_[dyad], shared, terms);
+            Family::find_terms(
+                dyads_[dyad], pack(&levels_[end][far * width + q]).lanes + offsets_[dyad],
+                pack(&rates_[end][far * width + q]).lanes * scales_[dyad], shared, terms);
             pack(scores + q).lanes += partner[far] * terms.value;
           }
         }
@@ -220,8 +195,12 @@ void DyadModel::add_scores(int side, Index node, double* scores) const {
   });
 }
 
-double DyadModel::evaluate(Derivatives* derivatives) const {
-  const Family family = problem_.model.family;
+void DyadModel::add_scores(int side, Index node, double* scores) const {
+  problem_.model.values.visit([&](auto own) { add_scores_in<decltype(own)>(side, node, scores); });
+}
+
+template <typename Family>
+double DyadModel::evaluate_in(Derivatives* derivatives) const {
   const double shared = parameters_.nuisance.dispersion;
   const Offset effects = derivatives == nullptr ? 0 : dyads_.covariate_count;
   const auto size = static_cast<Offset>(levels_[0].size());
@@ -231,8 +210,8 @@ double DyadModel::evaluate(Derivatives* derivatives) const {
     // A pair that the dyad is not in may have no finite term.
     const Pack rate = weights > 0 ? pack(&rates_[0][place]).lanes * scales_[dyad] : Pack{} + 1;
     Terms terms;
-    find_terms(family, dyads_, dyad, pack(&levels_[0][place]).lanes + offsets_[dyad], rate, shared,
-               terms);
+    Family::find_terms(dyads_[dyad], pack(&levels_[0][place]).lanes + offsets_[dyad], rate, shared,
+                       terms);
     pack(&sums[place]).lanes += weights * terms.value;
     if (derivatives == nullptr) return;
     const Pack slope = weights * terms.slope;
@@ -260,6 +239,11 @@ double DyadModel::evaluate(Derivatives* derivatives) const {
                          problem_.model.constant(parameters_.nuisance));
 }
 
+double DyadModel::evaluate(Derivatives* derivatives) const {
+  return problem_.model.values.visit(
+      [&](auto own) { return evaluate_in<decltype(own)>(derivatives); });
+}
+
 // One Newton step in the levels and effects, halved until it helps. Returns the new value.
 double DyadModel::step_levels(double* gain) {
   constexpr int kMostHalvings = 12;
@@ -280,8 +264,9 @@ double DyadModel::step_levels(double* gain) {
   }
   const Eigen::VectorXd level_step =
       inverse.cwiseProduct(at.slope - at.cross.transpose().lazyProduct(effect_step));
-  // Far from its maximum an exponential is nothing like a parabola.
-  const double most = problem_.model.family == Family::gaussian ? HUGE_VAL : 4;
+  // Far from its maximum a log-likelihood may be nothing like a parabola.
+  const double most =
+      problem_.model.values.visit([](auto own) { return own.kQuadratic ? HUGE_VAL : 4; });
   double length = 1;
   *gain = 0;
   if (at.slope.dot(level_step) + at.effect_slope.dot(effect_step) < 1e-14) return current;
@@ -319,11 +304,10 @@ double DyadModel::step_dispersion(double current) {
   const double below = at(-kWidth);
   const double slope = (above - below) / (2 * kWidth);
   const double curvature = (2 * current - above - below) / (kWidth * kWidth);
-  const bool gaussian = problem_.model.family == Family::gaussian;
-  const double least = gaussian ? 1e-12 * problem_.nuisance.dispersion : kLeastShape;
+  const family::Range range = problem_.model.values.visit(
+      [&](auto own) { return own.dispersion_range(problem_.nuisance.dispersion); });
   double step = slope / std::max(curvature, std::abs(slope) / kLongest + 1e-300);
-  step =
-      std::clamp(step, std::log(least / start), gaussian ? kLongest : std::log(kMostShape / start));
+  step = std::clamp(step, std::log(range.least / start), std::log(range.most / start));
   for (; std::abs(step * slope) > 1e-11; step /= 4) {
     const double value = at(step);
     if (value >= current) return value;
@@ -338,7 +322,7 @@ double DyadModel::maximise(bool fully) {
   for (int step = 0; step < (fully ? kMostSteps : 1); ++step) {
     double gain = 0;
     value = step_levels(&gain);
-    if (problem_.model.has_dispersion()) {
+    if (problem_.model.values.has_dispersion()) {
       const double before = std::exchange(value, step_dispersion(value));
       gain += value - before;
     }

@@ -1,4 +1,4 @@
-// Models with a term of their own for each dyad: covariates, or effort outside the Poisson family.
+// Models with a term of their own for each dyad: covariates, or effort that the sums cannot hold.
 //
 // Their likelihood is no function of a few sums, so each step visits every observed dyad.
 #pragma once
@@ -20,17 +20,19 @@ struct Dyads {
   // For each node of an end, its partners; an entry's value is the number of the dyad.
   std::array<SparseMatrix, 2> incident;
 
+  family::Dyad operator[](Index dyad) const { return {value[dyad], trials[dyad], effort[dyad]}; }
   void index(const Shape& shape);
 };
 
-// A block pair's level is on the scale of the family's link function.
+// Takes from additive values their best common level, which becomes problem.shift.
+void centre_values(Dyads& dyads, Problem& problem);
+
+// A block pair's level is on the scale of the family's link function, less problem.shift.
 struct Parameters {
   std::vector<double> levels;  // of the ordered pairs, by columns
   std::vector<double> effects;
   Nuisance nuisance;
 };
-
-double link(Family family, double mean);
 
 class DyadModel {
  public:
@@ -58,6 +60,12 @@ class DyadModel {
   void for_each_pack(const Visit& visit) const;
   template <typename Table>
   void gather_pairs(const double* padded_table, Table&& table) const;
+  template <typename Family>
+  void start_levels();
+  template <typename Family>
+  void add_scores_in(int side, Index node, double* scores) const;
+  template <typename Family>
+  double evaluate_in(Derivatives* derivatives) const;
   double evaluate(Derivatives* derivatives) const;
   double step_levels(double* gain);
   double step_dispersion(double current);

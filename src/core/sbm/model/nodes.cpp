@@ -38,7 +38,7 @@ NodeValues node_sums(const Problem& problem, Role role) {
 }  // namespace
 
 NodeValues count_observed(const Network& network) {
-  if (network.mask.form != MaskForm::bits) return node_sums(mask_problem(network), kSeen);
+  if (network.mask.form != MaskForm::bits) return node_sums(mask_problem(network, {}), kSeen);
   NodeValues counts{std::vector<double>(network.rows, 0.0), {}};
   for (Index column = 0; column < network.columns; ++column) {
     Index total = 0;
@@ -59,7 +59,7 @@ NodeValues fit_node_effects(const Model& model, Executor& executor) {
   const Shape& shape = model.problem.shape;
   const NodeValues totals = node_sums(model.problem, kValue);
   const NodeValues seen = node_sums(model.problem, kSeen);
-  const double least = kLeastShare * model.problem.model.summary.least_link;
+  const double least = kLeastShare * model.problem.model.values.summary.least_link;
   NodeValues effects{std::vector<double>(shape.nodes[0], 1.0),
                      std::vector<double>(shape.nodes[1], 1.0)};
   double change = 1;

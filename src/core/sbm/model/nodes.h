@@ -10,7 +10,7 @@ NodeValues count_observed(const Network& network);
 
 // Node effects for degree correction: with one block, and the effects as effort, each node's
 // expected total is its observed one. They average 1 at each end. With dyads they multiply the odds
-// of a binomial model, and otherwise the mean.
+// of a trial, and otherwise the mean.
 NodeValues fit_node_effects(const Model& model, Executor& executor);
 
 }  // namespace exchnet::sbm

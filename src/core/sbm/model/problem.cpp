@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
-
-#include "core/base/maths.h"
-#include "core/base/memory.h"
 
 namespace exchnet::sbm {
 namespace {
 
 // The observed dyads, by whichever list is shorter.
-DataLayer mask_layer(const Network& network, const Shape& shape) {
+DataLayer mask_layer(const Network& network, const Shape& shape, const NodeOrder& order) {
   const Mask& mask = network.mask;
   DataLayer layer;
   if (mask.form == MaskForm::complete || mask.form == MaskForm::nodes) {
@@ -20,65 +16,76 @@ DataLayer mask_layer(const Network& network, const Shape& shape) {
     return layer;
   }
   if (2 * mask.observed_count() <= mask.dyad_count()) {
-    return listed_layer(shape, observed_dyads(network));
+    return listed_layer(shape, order.arrange(observed_dyads(network), shape.undirected()));
   }
-  layer = listed_layer(shape, missing_dyads(network));
+  layer = listed_layer(shape, order.arrange(missing_dyads(network), shape.undirected()));
   layer.base = DataLayer::Base::one;
   layer.sign = -1;
   return layer;
 }
 
-DataLayer exposure_layer(const Network& network, const Shape& shape, const DataLayer& seen) {
+// Each observed dyad's trials times its effort.
+DataLayer exposure_layer(const Network& network, const ModelSpec& spec, const Shape& shape,
+                         const DataLayer& seen) {
   const Effort& effort = network.effort;
-  if (effort.dyads != nullptr) {
+  if (effort.dyads != nullptr || spec.trials.each != nullptr) {
     SparseMatrix exposure(network.rows, network.columns);
     for (Index column = 0; column < network.columns; ++column) {
-      network.mask.for_each_in_column(
-          column, true, [&](Index row) { exposure.add(row, network.exposure(row, column)); });
+      network.mask.for_each_in_column(column, true, [&](Index row) {
+        exposure.add(row,
+                     spec.trials.of(network.cell(row, column)) * network.exposure(row, column));
+      });
       exposure.close_column();
     }
-    return listed_layer(shape, std::move(exposure));
+    return listed_layer(shape, spec.order.arrange(std::move(exposure), shape.undirected()));
   }
   DataLayer layer = seen;
-  if (effort.rows != nullptr) layer.scale[0].assign(effort.rows, effort.rows + network.rows);
-  if (effort.columns != nullptr) {
-    layer.scale[1].assign(effort.columns, effort.columns + network.columns);
+  for (int end = 0; end < 2; ++end) {
+    const double* given = end == 0 ? effort.rows : effort.columns;
+    if (given == nullptr) continue;
+    layer.scale[end] = spec.order.arrange(end, std::vector(given, given + shape.nodes[end]));
+  }
+  if (spec.trials.all != 1) {
+    layer.scale[0].resize(network.rows, 1.0);
+    for (double& scale : layer.scale[0]) scale *= spec.trials.all;
   }
   return layer;
 }
 
-// The term of a link's log-likelihood that holds no parameter.
-double base_measure(const Network& network, const ModelSpec& spec, Index row, Index column,
-                    double value) {
-  const bool counts = spec.family == Family::poisson || spec.family == Family::negative_binomial;
-  if (!counts && (spec.family != Family::binomial || !network.effort.any())) return 0;
-  const double factorial = value == 1 ? 0 : log_gamma(value + 1);
-  if (!network.effort.any()) return -factorial;
-  const double exposure = network.exposure(row, column);
-  if (counts && spec.dyad_terms) return -factorial;
-  if (counts) return value * std::log(exposure) - factorial;
-  return log_gamma(exposure + 1) - log_gamma(exposure - value + 1) - factorial;
-}
-
-ValueSummary summarise(const Network& network, const ModelSpec& spec, const SparseMatrix& values,
-                       double weight) {
-  ValueSummary summary;
-  summary.dyads = weight * static_cast<double>(network.mask.observed_count());
-  summary.links = weight * values.size();
-  summary.least_link = HUGE_VAL;
-  std::map<double, double> counts;
-  for (Index column = 0; column < values.columns; ++column) {
-    for (Index k = values.start[column]; k < values.start[column + 1]; ++k) {
-      const double value = values.value[k];
+// Sums up the links, and turns their values into the family's statistic, less problem.shift.
+template <typename Family>
+void summarise(const Network& network, const ModelSpec& spec, SparseMatrix& values,
+               Problem& problem) {
+  const double weight = problem.shape.pair_weight();
+  const auto seen = static_cast<double>(network.mask.observed_count());
+  if (Family::kAdditive && !spec.dyad_terms && values.size() == seen) {
+    problem.shift = std::accumulate(values.value.begin(), values.value.end(), 0.0) / seen;
+  }
+  const bool exposed = network.effort.any() && !spec.dyad_terms;
+  const bool varied = exposed || spec.trials.each != nullptr;
+  family::ValueSummary summary;
+  double total = 0;
+  for (Index place = 0; place < values.columns; ++place) {
+    const Index column = spec.order.node(1, place);
+    for (Index k = values.start[place]; k < values.start[place + 1]; ++k) {
+      double& value = values.value[k];
+      const Index row = varied ? spec.order.node(0, values.index[k]) : 0;
+      const double effort = exposed ? network.exposure(row, column) : 1;
+      Family::summarise({value, spec.trials.of(network.cell(row, column)), effort}, weight,
+                        summary);
+      value = Family::statistic(value) - problem.shift;
+      total += value;
       summary.squares += weight * value * value;
       summary.least_link = std::min(summary.least_link, std::abs(value));
-      summary.base += weight * base_measure(network, spec, values.index[k], column, value);
-      if (spec.family == Family::hurdle) summary.logs += weight * std::log(value);
-      if (spec.family == Family::negative_binomial) counts[value] += weight;
     }
   }
-  for (const auto& [value, count] : counts) summary.histogram.push_back({value, count});
-  return summary;
+  summary.dyads = weight * seen;
+  summary.links = weight * values.size();
+  summary.average = {total / seen, 1, values.size() / seen, 1,
+                     static_cast<double>(network.mask.dyad_count()) / seen};
+  problem.nuisance.dispersion = Family::first_dispersion(summary);
+  if (spec.dyad_terms) summary.squares = 0;
+  problem.model.values.summary = std::move(summary);
 }
 
 // The sums over the two classes of partner that a base can hold: the sampled ones, and all.
@@ -123,22 +130,23 @@ DataLayer listed_layer(const Shape& shape, SparseMatrix matrix) {
   return layer;
 }
 
-Problem mask_problem(const Network& network) {
+Problem mask_problem(const Network& network, const NodeOrder& order) {
   Problem problem;
   const Shape shape = problem.shape = {network.type, {network.rows, network.columns}};
   for (int end = 0; end < 2; ++end) {
     const int* flags = end == 0 ? network.mask.sampled_rows : network.mask.sampled_columns;
     problem.sampled[end].assign(shape.nodes[end], 1);
-    if (network.mask.form == MaskForm::nodes)
-      problem.sampled[end].assign(flags, flags + shape.nodes[end]);
+    if (network.mask.form == MaskForm::nodes) {
+      problem.sampled[end] = order.arrange(end, std::vector<char>(flags, flags + shape.nodes[end]));
+    }
   }
   problem.layers[kAll].base = DataLayer::Base::one;
-  problem.layers[kExposure] = problem.layers[kSeen] = mask_layer(network, shape);
+  problem.layers[kExposure] = problem.layers[kSeen] = mask_layer(network, shape, order);
   return problem;
 }
 
 Problem make_problem(const Network& network, const ModelSpec& spec) {
-  Problem problem = mask_problem(network);
+  Problem problem = mask_problem(network, spec.order);
   const Shape& shape = problem.shape;
   problem.known = spec.known;
   problem.shared_parameters = spec.shared_parameters;
@@ -148,37 +156,28 @@ Problem make_problem(const Network& network, const ModelSpec& spec) {
     }
   }
 
-  SparseMatrix values = links(network);
-  const auto seen = static_cast<double>(network.mask.observed_count());
-  const double mean = std::accumulate(values.value.begin(), values.value.end(), 0.0) / seen;
-  if (spec.family == Family::gaussian && !spec.dyad_terms && values.size() == seen) {
-    problem.shift = mean;
-    for (double& value : values.value) value -= mean;
-  }
-  PairModel& model = problem.model;
-  model.family = spec.family;
-  model.design = spec.design;
-  model.values = !spec.dyad_terms;
-  model.summary = summarise(network, spec, values, shape.pair_weight());
-  model.average = {mean - problem.shift, 1, values.size() / seen, 1,
-                   static_cast<double>(network.mask.dyad_count()) / seen};
+  PairModel& model = problem.model = {{spec.family, {}, !spec.dyad_terms}, spec.design};
+  problem.node_classes = model.node_classes();
+  SparseMatrix values = spec.order.arrange(links(network), shape.undirected());
+  model.values.visit([&](auto own) { summarise<decltype(own)>(network, spec, values, problem); });
 
   auto& layers = problem.layers;
-  if (spec.family == Family::hurdle) {
+  const std::vector<Role> roles = model.roles();
+  if (std::count(roles.begin(), roles.end(), kPositive) > 0) {
     SparseMatrix pattern = values;
     pattern.value.clear();
     layers[kPositive] = listed_layer(shape, std::move(pattern));
   }
   layers[kValue] = listed_layer(shape, std::move(values));
-  if (!spec.dyad_terms && network.effort.any()) {
-    layers[kExposure] = exposure_layer(network, shape, layers[kSeen]);
+  const bool unit_trials = spec.trials.all == 1 && spec.trials.each == nullptr;
+  if (!spec.dyad_terms && (network.effort.any() || !unit_trials)) {
+    layers[kExposure] = exposure_layer(network, spec, shape, layers[kSeen]);
     std::vector<double> exposure;
     problem.collect(kExposure, 0, all_nodes(network.rows),
                     std::vector<double>(network.columns, 1.0), exposure);
-    model.average[kExposure] = std::accumulate(exposure.begin(), exposure.end(), 0.0) / seen;
-  }
-  if (spec.family == Family::gaussian) {
-    problem.nuisance.dispersion = model.summary.squares / model.summary.dyads;
+    model.values.summary.average[kExposure] =
+        std::accumulate(exposure.begin(), exposure.end(), 0.0) /
+        static_cast<double>(network.mask.observed_count());
   }
   return problem;
 }
@@ -194,27 +193,23 @@ Offset Problem::listed_entries() const {
 double Problem::penalty(const Blocks& blocks) const {
   const double pairs = shape.undirected() ? blocks[0] * (blocks[0] + 1.0) / 2
                                           : static_cast<double>(blocks[0]) * blocks[1];
-  const double per_dyad = pairs * (model.family == Family::hurdle ? 2 : 1) + shared_parameters +
-                          (model.has_dispersion() ? 1 : 0);
-  double total = per_dyad * std::log(model.summary.dyads);
-  const double log_all = std::log(model.summary.dyads * model.average[kAll]);
-  if (model.design == Design::block_dyad) total += pairs * log_all;
-  if (model.design == Design::double_standard) total += std::min(pairs, 2.0) * log_all;
-  double nodes = 0;
+  const family::ValueSummary& summary = model.values.summary;
+  const double of_values =
+      model.values.visit([&](auto own) { return pairs * own.kPairParameters + own.kDispersed; });
+  const design::Extent extent{pairs, summary.dyads * summary.average[kAll], shape.sides(), blocks,
+                              shape.nodes};
+  double total = (of_values + shared_parameters) * std::log(summary.dyads) +
+                 std::visit([&](auto own) { return own.penalty(extent); }, model.design);
   for (int side = 0; side < shape.sides(); ++side) {
-    const int rates = model.design == Design::block_node ? blocks[side] : 0;
-    total += (blocks[side] - 1 + rates) * std::log(shape.nodes[side]);
-    nodes += shape.nodes[side];
+    total += (blocks[side] - 1) * std::log(shape.nodes[side]);
   }
-  if (model.design == Design::degree) total += 2 * std::log(nodes);
   return total / 2;
 }
 
-void Problem::spread(Role role, int end, const std::vector<Index>& nodes,
-                     const std::vector<double>& in, std::vector<double>& out) const {
+void Problem::scatter(Role role, int end, const std::vector<Index>& nodes,
+                      const std::vector<double>& in, std::vector<double>& out) const {
   const DataLayer& layer = layers[role];
   const int far = 1 - end;
-  reserve_pages(out, shape.nodes[far]);
   out.assign(shape.nodes[far], 0.0);
   BaseSums base;
   for (std::size_t place = 0; place < nodes.size(); ++place) {

@@ -2,7 +2,7 @@
 //
 // A dyad has two ends, 0 (its row) and 1 (its column). Nodes come in sides: two in a bipartite
 // network, where side and end are the same thing, and one otherwise. An undirected network uses
-// end 0 alone, and holds each dyad twice.
+// end 0 alone, and holds each dyad twice. Nodes are numbered by their place in a NodeOrder.
 #pragma once
 
 #include <array>
@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "core/network/network.h"
-#include "core/sbm/model/family.h"
+#include "core/sbm/model/order.h"
+#include "core/sbm/model/pair_model.h"
 
 namespace exchnet::sbm {
 
@@ -56,9 +57,19 @@ struct DataLayer {
   double scale_of(int end, Index node) const { return scale[end].empty() ? 1 : scale[end][node]; }
 };
 
+// The number of trials of every dyad, or of each.
+struct Trials {
+  double all = 1;
+  const double* each = nullptr;  // column-major
+
+  double of(Offset cell) const { return each == nullptr ? all : each[cell]; }
+};
+
 struct ModelSpec {
-  Family family = Family::binomial;
-  Design design = Design::ignorable;
+  family::Family family;
+  design::Design design;
+  NodeOrder order;
+  Trials trials;
   bool dyad_terms = false;       // the layers then ignore effort and trials
   double shared_parameters = 0;  // covariate effects and node effects, for the penalty
   Labels known;                  // empty, or kUnknown for a free node
@@ -71,18 +82,17 @@ struct Problem {
   std::array<std::vector<char>, 2> sampled;  // at each end, under a mask of sampled nodes
   Labels known;
   Blocks anchored{};  // blocks 0 .. anchored - 1 hold the nodes with known labels
-  double shift = 0;   // taken from Gaussian values, so that their squares do not cancel
+  double shift = 0;   // taken from additive values, so that their squares do not cancel
   double shared_parameters = 0;
+  int node_classes = 1;
   Nuisance nuisance;  // where estimates start
 
   bool is_free(int side, Index node) const {
     return known[side].empty() || known[side][node] == kUnknown;
   }
 
-  // Block-node sampling gives the sampled nodes (class 1) their own block proportions.
-  int class_of(int side, Index node) const {
-    return model.design == Design::block_node ? sampled[side][node] : 0;
-  }
+  // A design may give the sampled nodes (class 1) their own block proportions.
+  int class_of(int side, Index node) const { return node_classes > 1 ? sampled[side][node] : 0; }
 
   // Whether a node's dyads at `end` are all in the base of a layer.
   bool fills_base(const DataLayer& layer, int end, Index node) const {
@@ -96,18 +106,17 @@ struct Problem {
 
   // The product of a layer with a vector over the nodes of `end`, which is 0 outside `nodes`.
   // `out` is over the opposite end.
-  void spread(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
-              std::vector<double>& out) const;
+  void scatter(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
+               std::vector<double>& out) const;
 
-  // The transpose of spread().
+  // The transpose of scatter().
   void collect(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
                std::vector<double>& out) const;
 };
 
 // Only the shape and the layers that the mask decides.
-Problem mask_problem(const Network& network);
+Problem mask_problem(const Network& network, const NodeOrder& order);
 
-// The effort of a binomial network stands for its trials.
 Problem make_problem(const Network& network, const ModelSpec& spec);
 
 // A matrix with a row for each row of the network, as a layer.

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/base/executor.h"
-#include "core/base/memory.h"
 #include "core/sbm/em/row_loops.h"
 #include "core/sbm/model/problem.h"
 
@@ -21,20 +20,7 @@ struct Neighbourhood {
   const double* line(int index) const { return sums.data() + Offset{index} * width; }
 };
 
-// Tables of nodes by blocks are large, often copied, and read at random.
-template <typename Item>
-struct HugePageAllocator : std::allocator<Item> {
-  template <typename Other>
-  struct rebind {
-    using other = HugePageAllocator<Other>;
-  };
-  Item* allocate(std::size_t count) {
-    Item* buffer = std::allocator<Item>::allocate(count);
-    prepare_pages(buffer, count);
-    return buffer;
-  }
-};
-using Table = std::vector<double, HugePageAllocator<double>>;
+using Table = std::vector<double>;  // of nodes by blocks
 
 inline PairStatistics operator+(PairStatistics left, const PairStatistics& right) {
   for (int role = 0; role < kRoles; ++role) left[role] += right[role];

@@ -17,25 +17,26 @@ class Residuals {
         nodes_(nodes),
         far_labels_(partition.labels()[problem_.shape.side_of(1 - split.side)]) {
     const PairModel& model = problem_.model;
+    const PairStatistics& average = model.values.summary.average;
+    const double dispersion = partition.nuisance().dispersion;
     // Where blocks can differ in several ratios, each proposal looks at one.
-    std::vector<std::array<Role, 2>> ratios{{kValue, kExposure}};
-    if (model.family == Family::hurdle) ratios = {{kValue, kPositive}, {kPositive, kExposure}};
-    if (model.design == Design::block_dyad) ratios.push_back({kSeen, kAll});
-    const auto ratio = ratios[stream.below(static_cast<Offset>(ratios.size()))];
-    top_ = ratio[0];
-    bottom_ = ratio[1];
+    const std::vector<Ratio> ratios = model.ratios();
+    const Ratio ratio = ratios[stream.below(static_cast<Offset>(ratios.size()))];
+    top_ = ratio.top;
+    bottom_ = ratio.bottom;
     for (int view = 0; view < problem_.shape.views(); ++view) {
       for (int far = 0; far < partition.blocks()[1 - side_]; ++far) {
         const PairStatistics& sums = partition.pairs().at(side_ + view, split.block, far);
         const double mean = sums[bottom_] > 1e-9 ? sums[top_] / sums[bottom_] : 0;
         // The floor keeps a stray link in a nearly empty pair from drawing the whole vector.
-        const double typical = model.average[top_] / model.average[bottom_];
+        const double typical = average[top_] / average[bottom_];
         const auto variance = [&](double x) {
-          return top_ == kValue ? model.variance(x, partition.nuisance()) : x * (1 - x);
+          if (top_ != kValue) return x * (1 - x);
+          return model.values.visit([&](auto own) { return own.variance(x, dispersion); });
         };
-        const double spread = std::max(variance(mean), 0.0) + variance(typical) / 4;
+        const double floored = std::max(variance(mean), 0.0) + variance(typical) / 4;
         means_[view].push_back(mean);
-        weights_[view].push_back(spread > 0 ? 1 / spread : 0);
+        weights_[view].push_back(floored > 0 ? 1 / floored : 0);
       }
     }
   }
@@ -44,8 +45,8 @@ class Residuals {
   void to_partners(const std::vector<double>& u, NodeValues& partners) {
     for (int view = 0; view < problem_.shape.views(); ++view) {
       std::vector<double>& v = partners[view];
-      problem_.spread(top_, side_ + view, nodes_, u, v);
-      problem_.spread(bottom_, side_ + view, nodes_, u, far_);
+      problem_.scatter(top_, side_ + view, nodes_, u, v);
+      problem_.scatter(bottom_, side_ + view, nodes_, u, far_);
       for (std::size_t node = 0; node < v.size(); ++node) {
         const int block = far_labels_[node];
         v[node] = (v[node] - means_[view][block] * far_[node]) * weights_[view][block];
@@ -88,9 +89,9 @@ class Residuals {
 void standardise(std::vector<double>& u) {
   const auto count = static_cast<double>(u.size());
   const double mean = std::accumulate(u.begin(), u.end(), 0.0) / count;
-  double spread = 0;
-  for (const double x : u) spread += std::abs(x - mean) / count;
-  for (double& x : u) x = spread > 0 ? std::clamp((x - mean) / spread, -2.5, 2.5) : 0;
+  double deviation = 0;
+  for (const double x : u) deviation += std::abs(x - mean) / count;
+  for (double& x : u) x = deviation > 0 ? std::clamp((x - mean) / deviation, -2.5, 2.5) : 0;
 }
 
 // The nodes with a positive value; if that is all or none, a random one.

@@ -192,7 +192,7 @@ double Partition::merge_gain(int side, int first, int second) const {
   }
   for (int kind = 0; kind < 2; ++kind) {
     const double size = sizes_[side][first][kind];
-    gain -= binomial_fit(size, size + sizes_[side][second][kind]);
+    gain -= family::share_fit(size, size + sizes_[side][second][kind]);
   }
   return gain;
 }
@@ -200,7 +200,7 @@ double Partition::merge_gain(int side, int first, int second) const {
 void Partition::prepare_scores() {
   const Shape& shape = problem_->shape;
   scorer_.update(*problem_, tallies_.roles(), pairs_, blocks_, nuisance_, kSearchPrior);
-  const int classes = problem_->model.design == Design::block_node ? 2 : 1;
+  const int classes = problem_->node_classes;
   for (int side = 0; side < shape.sides(); ++side) {
     slack_[side].resize(blocks_[side]);
     for (int kind = 0; kind < classes; ++kind)

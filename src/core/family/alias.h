@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace exchnet::simulate {
+namespace exchnet::family {
 
 // Several laws on the outcomes 0, 1, 2, ..., side by side.
 class AliasTables {
@@ -31,4 +31,4 @@ class AliasTables {
   std::vector<std::uint64_t> entries_;
 };
 
-}  // namespace exchnet::simulate
+}  // namespace exchnet::family

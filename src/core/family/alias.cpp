@@ -1,8 +1,8 @@
-#include "core/simulate/alias.h"
+#include "core/family/alias.h"
 
 #include <numeric>
 
-namespace exchnet::simulate {
+namespace exchnet::family {
 
 AliasTables::AliasTables(std::size_t outcomes) {
   while (mask_ + 1 < outcomes) mask_ = 2 * mask_ + 1;
@@ -35,4 +35,4 @@ void AliasTables::add(std::vector<double> weights) {
   }
 }
 
-}  // namespace exchnet::simulate
+}  // namespace exchnet::family

@@ -1,12 +1,17 @@
-#include "core/sbm/model/degree_sampling.h"
+#include "core/design/degree.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
-namespace exchnet::sbm {
+#include "core/design/censored.h"
+#include "core/sbm/em/memberships.h"
+
+namespace exchnet::design {
 namespace {
+
+using namespace sbm;
 
 double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 
@@ -124,8 +129,8 @@ double divergence(double from, double to) {
 
 }  // namespace
 
-DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& memberships,
-                                   Executor& executor) {
+Findings Degree::conclude(const Problem& problem, const Memberships& memberships,
+                          const Nuisance& /*nuisance*/, Executor& executor) {
   constexpr int kMostIterations = 1000;
   const Shape& shape = problem.shape;
   const Blocks& blocks = memberships.blocks();
@@ -133,7 +138,10 @@ DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& me
   const std::vector<PairStatistics> pairs = memberships.sum_pairs(tallies, executor).list(blocks);
   std::vector<Node> nodes = read_nodes(problem, memberships, tallies);
   NodeValues shifts{std::vector<double>(blocks[0], 0.0), std::vector<double>(blocks[1], 0.0)};
-  DegreeSampling result{{}, std::vector<double>(pairs.size()), std::vector<double>(pairs.size())};
+  Findings result;
+  std::vector<double>& means = result.pairs["means"] = std::vector<double>(pairs.size());
+  std::vector<double>& unseen_means = result.pairs["unseen_means"] = means;
+  std::array<double, 2> coefficients{};
   for (int iteration = 0; iteration < kMostIterations; ++iteration) {
     executor.poll();
     double gain = 0;
@@ -144,11 +152,11 @@ DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& me
       const double seen = std::max(pairs[at][kExposure], 1e-12);
       const double rate = problem.model.mean(pairs[at], {});
       const double unseen = std::max(pairs[at][kAll] - seen, 0.0);
-      const double p = result.means[at] =
+      const double p = means[at] =
           censored_probability(rate * seen, (1 - rate) * seen, unseen, 1, odds);
-      result.unseen_means[at] = p * odds / (1 - p + p * odds);
+      unseen_means[at] = p * odds / (1 - p + p * odds);
       gain -= shape.pair_weight() *
-              (seen * divergence(rate, p) + unseen * divergence(result.unseen_means[at], p));
+              (seen * divergence(rate, p) + unseen * divergence(unseen_means[at], p));
     }
     for (Node& node : nodes) {
       const double* row = memberships.of(node.side, node.index);
@@ -157,7 +165,7 @@ DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& me
       for (std::size_t l = 0; l < node.unseen.size(); ++l) {
         double p = 0;
         for (std::size_t q = 0; q < shifts[node.side].size(); ++q) {
-          p += row[q] * result.unseen_means[node.side == 0 ? l * blocks[0] + q : q * blocks[0] + l];
+          p += row[q] * unseen_means[node.side == 0 ? l * blocks[0] + q : q * blocks[0] + l];
         }
         node.degree += node.unseen[l] * p;
         node.variance += node.unseen[l] * std::max(p * (1 - p), 0.0);
@@ -166,10 +174,11 @@ DegreeSampling fit_degree_sampling(const Problem& problem, const Memberships& me
       node.shift = std::inner_product(shifts[node.side].begin(), shifts[node.side].end(), row, 0.0);
       node.degree -= node.shift * node.variance;
     }
-    gain += improve_design(nodes, memberships, result.coefficients, shifts);
+    gain += improve_design(nodes, memberships, coefficients, shifts);
     if (std::abs(gain - std::exchange(result.gain, gain)) < 1e-8 * (1 + std::abs(gain))) break;
   }
+  result.shared = {{"intercept", {coefficients[0]}}, {"slope", {coefficients[1]}}};
   return result;
 }
 
-}  // namespace exchnet::sbm
+}  // namespace exchnet::design
