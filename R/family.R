@@ -2,7 +2,7 @@
 
 families <- list(
   poisson_family(), bernoulli_family(), binomial_family(), negative_binomial_family(),
-  gaussian_family(), exponential_family(), hurdle_family()
+  gaussian_family(), exponential_family(), hurdle_family(), lognormal_hurdle_family()
 )
 names(families) <- model_families <- vapply(families, `[[`, "", "name")
 count_families <- names(Filter(function(family) family$counts, families))

@@ -9,7 +9,7 @@
 #'   (column). It counts a hurdle's zeros, and is `trials` times the probability for binomial
 #'   values.
 #' @param family (string) `"bernoulli"`, `"poisson"`, `"negative_binomial"`, `"binomial"`,
-#'   `"gaussian"`, `"exponential"` or `"hurdle"` (zeros, and gamma weights).
+#'   `"gaussian"`, `"exponential"`, `"hurdle"` (zeros, and gamma weights) or `"lognormal_hurdle"`.
 #'   `NULL` takes Bernoulli if the means are probabilities, Gaussian if one is negative, and
 #'   otherwise Poisson.
 #' @param type (string) `"undirected"`, `"directed"` or `"bipartite"`. `NULL` takes bipartite if

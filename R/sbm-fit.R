@@ -14,6 +14,7 @@
 #' | `"gaussian"` | any numbers | variance |
 #' | `"exponential"` | above 0 | |
 #' | `"hurdle"` | zeros, and gamma weights | gamma shape |
+#' | `"lognormal_hurdle"` | zeros, and lognormal weights | variance of their logs, up to 100 |
 #'
 #' With `family = NULL`, counts are negative binomial unless the Poisson has the higher ICL, since
 #' a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are

@@ -67,6 +67,7 @@ number of blocks is chosen by the integrated classification likelihood (ICL).
    \code{"gaussian"} \tab any numbers \tab variance \cr
    \code{"exponential"} \tab above 0 \tab  \cr
    \code{"hurdle"} \tab zeros, and gamma weights \tab gamma shape \cr
+   \code{"lognormal_hurdle"} \tab zeros, and lognormal weights \tab variance of their logs, up to 100 \cr
 }
 
 

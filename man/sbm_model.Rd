@@ -23,7 +23,7 @@ bipartite model, \code{list(rows, columns)}.}
 values.}
 
 \item{family}{(string) \code{"bernoulli"}, \code{"poisson"}, \code{"negative_binomial"}, \code{"binomial"},
-\code{"gaussian"}, \code{"exponential"} or \code{"hurdle"} (zeros, and gamma weights).
+\code{"gaussian"}, \code{"exponential"}, \code{"hurdle"} (zeros, and gamma weights) or \code{"lognormal_hurdle"}.
 \code{NULL} takes Bernoulli if the means are probabilities, Gaussian if one is negative, and
 otherwise Poisson.}
 

@@ -6,14 +6,15 @@
 #include "core/family/exponential.h"
 #include "core/family/gaussian.h"
 #include "core/family/hurdle.h"
+#include "core/family/lognormal_hurdle.h"
 #include "core/family/named.h"
 #include "core/family/negative_binomial.h"
 #include "core/family/poisson.h"
 
 namespace exchnet::family {
 
-using Family =
-    std::variant<Bernoulli, Binomial, Poisson, NegativeBinomial, Gaussian, Exponential, Hurdle>;
+using Family = std::variant<Bernoulli, Binomial, Poisson, NegativeBinomial, Gaussian, Exponential,
+                            Hurdle, LognormalHurdle>;
 
 // The simplest family of counts that has the given traits.
 inline Family count_family(bool binary, bool overdispersed) {
