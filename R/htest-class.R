@@ -7,43 +7,9 @@ new_test <- function(class, ...) {
   structure(fields[lengths(fields) > 0L], class = c(class, "exchnet_test", "htest"))
 }
 
-#' Stop unless `x` is a test's result, as its maker left it
-#' @param x (any) The object.
+#' @param x (any) Must be a test's result.
 #' @noRd
-check_test <- function(x) {
-  maker <- "compare_networks() or another test"
-  check_result(x, "exchnet_test", maker)
-  number <- function(field, size = 1, ...) {
-    value <- x[[field]]
-    are_numbers(value, size, ..., na = TRUE) && !any(is.nan(value)) && is.null(dim(value))
-  }
-  optional <- function(field, ...) is.null(x[[field]]) || number(field, ...)
-  texts <- vapply(c("method", "alternative", "data.name"), function(field) {
-    are_texts(x[[field]], 1) && !anyNA(x[[field]])
-  }, logical(1))
-  comparison <- inherits(x, "exchnet_comparison")
-  check_parts(c(
-    texts,
-    statistic = number("statistic"), p.value = number("p.value", min = 0, max = 1),
-    parameter = optional("parameter", NULL), estimate = optional("estimate"),
-    null.value = optional("null.value"), notes = are_texts(x[["notes"]] %||% character()),
-    conf.int = !comparison ||
-      (number("conf.int", 2) && is_level(attr(x[["conf.int"]], "conf.level"))),
-    ratio = !comparison || rlang::is_bool(x[["ratio"]]),
-    contrasts = !comparison || is_contrast_table(x[["contrasts"]])
-  ), maker)
-}
-
-#' @param table (any) Should be the contrasts of a comparison.
-#' @noRd
-is_contrast_table <- function(table) {
-  labels <- c("first", "second", "term")
-  numbers <- c("estimate", "conf.low", "conf.high", "p.value", "p.adjusted")
-  is.data.frame(table) && identical(names(table), c(labels, numbers)) && all(
-    nrow(table) > 0L, vapply(table[labels], are_texts, logical(1), nrow(table)),
-    vapply(table[numbers], are_numbers, logical(1), nrow(table), na = TRUE)
-  ) && !any(is.nan(unlist(table[numbers])))
-}
+check_test <- function(x) check_result(x, "exchnet_test", "compare_networks() or another test")
 
 #' @export
 print.exchnet_test <- function(x, digits = getOption("digits"), ...) {

@@ -94,9 +94,6 @@ product_kernel <- function(x) {
 #' @export
 plot.exchnet_product_test <- function(x, ...) {
   check_test(x)
-  sound <- is.matrix(x$residuals) && are_numbers(x$residuals, na = TRUE) &&
-    min(dim(x$residuals)) > 1L && identical(lengths(dimnames(x$residuals)), dim(x$residuals))
-  check_parts(c(residuals = sound), "test_product_form()")
   # One burst of visits should decide neither the order nor the colours.
   shown <- pmin(pmax(x$residuals, -3), 3)
   pattern <- svd(replace(shown, is.na(shown), 0), 1L, 1L)
