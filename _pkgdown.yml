@@ -5,6 +5,9 @@ reference:
   - title: Networks
     desc: Read, build, look at and write networks.
     contents: [has_concept("networks")]
+  - title: One site
+    desc: Indices, completeness and modules, with intervals from the samples.
+    contents: [has_concept("one site")]
   - title: Estimates with intervals
     contents: [has_concept("estimates")]
   - title: Tests

@@ -13,6 +13,46 @@ core_side_summary <- function(estimate, own, other, mean, square) {
     .Call(`_exchnet_core_side_summary`, estimate, own, other, mean, square)
 }
 
+core_group_test <- function(copies, contrast, groups, strata, least, most, effect, step, alpha) {
+    .Call(`_exchnet_core_group_test`, copies, contrast, groups, strata, least, most, effect, step, alpha)
+}
+
+core_modules <- function(x, resamples, by_units) {
+    .Call(`_exchnet_core_modules`, x, resamples, by_units)
+}
+
+core_resample <- function(x, job, standard, draws, groups) {
+    .Call(`_exchnet_core_resample`, x, job, standard, draws, groups)
+}
+
+core_subsamples <- function(x, job, standard, draws) {
+    .Call(`_exchnet_core_subsamples`, x, job, standard, draws)
+}
+
+core_standard_size <- function(x, standard) {
+    .Call(`_exchnet_core_standard_size`, x, standard)
+}
+
+core_null_indices <- function(x, job, model, replicates) {
+    .Call(`_exchnet_core_null_indices`, x, job, model, replicates)
+}
+
+core_node_indices <- function(x, names, modules, groups) {
+    .Call(`_exchnet_core_node_indices`, x, names, modules, groups)
+}
+
+core_completeness <- function(x, at, coverages, groups) {
+    .Call(`_exchnet_core_completeness`, x, at, coverages, groups)
+}
+
+core_node_frequencies <- function(x) {
+    .Call(`_exchnet_core_node_frequencies`, x)
+}
+
+core_extinction <- function(x, removed, ranks, by_degree, shares, groups) {
+    .Call(`_exchnet_core_extinction`, x, removed, ranks, by_degree, shares, groups)
+}
+
 core_facts <- function(x) {
     .Call(`_exchnet_core_facts`, x)
 }

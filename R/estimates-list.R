@@ -7,14 +7,20 @@
 #' @param type (string or NULL) Passed to `as_network()`.
 #' @noRd
 estimates_by_network <- function(networks, estimator, type = NULL) {
-  results <- map_networks(try_networks(name_networks(networks), type), try_estimator(estimator))
+  results <- results_by_network(networks, estimator, type)
   refused <- vapply(results, inherits, logical(1), "exchnet_error")
-  if (all(refused)) {
-    rlang::cnd_signal(results[[1L]])
-  }
   template <- results[[which.min(refused)]]
   results[refused] <- lapply(results[refused], refused_estimates, template)
   bind_estimates(results, setdiff(class(template), "exchnet_estimates"))
+}
+
+#' Each network's result, or the error that refuses it
+#' @inheritParams estimates_by_network
+#' @noRd
+results_by_network <- function(networks, estimator, type) {
+  results <- map_networks(try_networks(name_networks(networks), type), try_estimator(estimator))
+  if (all(vapply(results, inherits, logical(1), "exchnet_error"))) rlang::cnd_signal(results[[1L]])
+  results
 }
 
 #' Convert each item of a list to a network, or to the error that refuses it

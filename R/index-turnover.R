@@ -127,10 +127,6 @@ turnover_web <- function(x, place, effort, levels, offset) {
   ))
 }
 
-#' @param x (network) The network.
-#' @noRd
-has_uneven_effort <- function(x) !is.null(x$effort) && is.null(whole_effort(x))
-
 #' Why each pair of webs has no test; NA if it has one
 #' @param networks (list) The networks.
 #' @param pairs (list) The positions `from` and `to`.

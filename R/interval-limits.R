@@ -10,6 +10,7 @@
 interval_rule <- function(name) {
   switch(name,
     t = t_rule,
+    entropy = entropy_rule,
     heterogeneity = heterogeneity_rule,
     lambda = lambda_rule,
     motif = motif_rule,

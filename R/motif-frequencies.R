@@ -65,47 +65,80 @@
 #' @export
 motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.95,
                               normalise = "node_sets", expected = FALSE, replicates = 499,
-                              type = NULL) {
+                              type = NULL, over = "species") {
   max_nodes <- check_count(max_nodes, 2, 6)
   check_choice(method, estimate_methods)
+  check_over(over, method)
   check_level(level)
   check_choice(normalise, names(motif_titles))
   check_flag(expected)
   replicates <- check_count(replicates, 19, 1e5)
   if (is_network_list(x)) {
     estimator <- function(web) {
-      motif_frequencies(web, max_nodes, method, level, normalise, expected, replicates)
+      motif_frequencies(web, max_nodes, method, level, normalise, expected, replicates, over = over)
     }
     return(estimates_by_network(x, estimator, type))
   }
   x <- motif_web(x, type, "motif_frequencies()")
   table <- motif_table(max_nodes)
-  values <- motif_values(x, max_nodes, nodes = method == "jackknife")
-  sets <- choose(x$dim[1L], table$rows) * choose(x$dim[2L], table$columns)
+  values <- motif_values(x, max_nodes, nodes = method == "jackknife" && over == "species")
+  sets <- node_sets(x, table)
   count <- pmin(pmax(values$count, 0), if (x$facts$missing > 0) sets else Inf)
   count[!is.finite(values$estimate)] <- NA_real_
-  if (method == "jackknife") {
-    values$resolution <- motif_resolution(x, table, values$estimate, sets)
+  shown <- list(
+    level = level, title = motif_titles[[normalise]], lower = 0, upper = 1,
+    extra = list(motif = table$motif, count = count), notes = motif_notes(x)
+  )
+  result <- if (over == "samples") {
+    measure <- function(web, share) {
+      motif_shares(motif_values(web, max_nodes, FALSE), web, table, normalise)$estimate
+    }
+    values <- motif_shares(values, x, table, normalise)
+    do.call(over_samples, c(
+      list(x, measure, values$estimate, scale = "logit", reason = values$reason), shown
+    ))
   } else {
-    values$covariance <- motif_covariance(x, table, values$estimate)
+    do.call(new_estimates, c(motifs_over_species(values, x, table, normalise, method), shown))
   }
-  if (normalise != "node_sets") values <- pool_motifs(values, sets, motif_pools(table, normalise))
-  if (method == "jackknife") {
-    rules <- motif_rules(values$resolution, heavy_tailed_df(values$rows, values$columns))
-    variance <- list(parts = node_parts(values), method = jackknife_method, scale = "logit")
-    variance[names(rules)] <- rules
-  } else {
-    values$reason <- plug_in_reason(values$reason, values$covariance)
-    variance <- list(covariance = values$covariance, method = plug_in_method)
-  }
-  result <- do.call(new_estimates, c(variance, list(
-    estimate = values$estimate, level = level, title = motif_titles[[normalise]], lower = 0,
-    upper = 1, reason = values$reason, extra = list(motif = table$motif, count = count),
-    notes = motif_notes(x)
-  )))
   result$normalise <- normalise
   class(result) <- c("exchnet_motifs", class(result))
   if (expected) add_motif_ratios(result, x, max_nodes, replicates) else result
+}
+
+#' The number of node sets of each motif's size
+#' @param x (`exchnet_network`) The network.
+#' @param table (list) As from `motif_table()`.
+#' @noRd
+node_sets <- function(x, table) choose(x$dim[1L], table$rows) * choose(x$dim[2L], table$columns)
+
+#' Shares of node sets as shares of what `normalise` names
+#' @param values (list) As from `motif_values()`.
+#' @inheritParams node_sets
+#' @inheritParams motif_frequencies
+#' @noRd
+motif_shares <- function(values, x, table, normalise) {
+  if (normalise == "node_sets") {
+    return(values)
+  }
+  pool_motifs(values, node_sets(x, table), motif_pools(table, normalise))
+}
+
+#' The arguments of `new_estimates()` that give the shares their intervals over species
+#' @inheritParams motif_shares
+#' @noRd
+motifs_over_species <- function(values, x, table, normalise, method) {
+  if (method == "bedd") {
+    values$covariance <- motif_covariance(x, table, values$estimate)
+    values <- motif_shares(values, x, table, normalise)
+    reason <- plug_in_reason(values$reason, values$covariance)
+    return(list(estimate = values$estimate, covariance = values$covariance, reason = reason))
+  }
+  values$resolution <- motif_resolution(x, table, values$estimate, node_sets(x, table))
+  values <- motif_shares(values, x, table, normalise)
+  c(motif_rules(values$resolution, heavy_tailed_df(values$rows, values$columns)), list(
+    estimate = values$estimate, parts = node_parts(values), method = jackknife_method,
+    scale = "logit", reason = values$reason
+  ))
 }
 
 motif_titles <- c(
@@ -153,7 +186,7 @@ motif_covariance <- function(x, table, shares) {
 #'
 #' The numbers of node sets stay those of the whole web when a node is left out, so that every value
 #' estimates the same quantity.
-#' @param values (list) As from `motif_values()`, with `resolution` and perhaps `covariance`.
+#' @param values (list) As from `motif_values()`, and perhaps `resolution` or `covariance`.
 #' @param sets (numeric) The number of node sets of each motif's size.
 #' @param pools (integer) As from `motif_pools()`.
 #' @noRd
@@ -170,10 +203,12 @@ pool_motifs <- function(values, sets, pools) {
   values$reason[empty & is.na(values$reason)] <-
     "The motifs that this is a share of were not seen, or could not all be counted."
   values$estimate <- replace(shares, sets == 0 | empty, NA_real_)
-  if (is.null(values$covariance)) {
+  if (!is.null(values$resolution)) {
     values$resolution <- pooled_resolution(counts[1L, ], values$resolution * sets, pools)
     values$rows <- share_of_pool(to_counts(values$rows), pools)
     values$columns <- share_of_pool(to_counts(values$columns), pools)
+  }
+  if (is.null(values$covariance)) {
     return(values)
   }
   slopes <- (diag(length(sets)) - shares * outer(pools, pools, "==")) * outer(1 / totals, sets)

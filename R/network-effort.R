@@ -188,13 +188,18 @@ named_effort <- function(x, type) {
   effort
 }
 
-#' The one exposure of all dyads; NULL if it varies, or without effort
+#' The one exposure of all dyads that were watched; NULL if it varies, or without effort
 #' @param x (network) The network.
 #' @noRd
 whole_effort <- function(x) {
-  even <- vapply(x$effort, function(effort) all(effort == effort[1]), NA)
-  if (length(even) > 0 && all(even)) dyad_exposure(x, 1L, 1L)
+  parts <- Filter(length, x$effort)
+  even <- vapply(parts, function(effort) all(effort %in% c(0, max(effort))), NA)
+  if (length(even) > 0 && all(even)) prod(vapply(parts, max, 1))
 }
+
+#' @inheritParams whole_effort
+#' @noRd
+has_uneven_effort <- function(x) !is.null(x$effort) && is.null(whole_effort(x))
 
 #' Multiply every dyad's exposure by a factor
 #' @param effort (list or NULL) A network's `effort`.

@@ -16,6 +16,9 @@
 #'   counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
 #' @param level (number) The confidence level.
 #' @param type (string or NULL) As for [as_network()].
+#' @param over (string) What the interval allows for: that other `"species"` might have been drawn
+#'   from the community, or that other `"samples"` of this site would give other counts. The second
+#'   is usually far narrower: see [site_intervals].
 #' @return An [exchnet_estimates] object with the terms `F2` and `G2`.
 #' @references Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
 #'   \doi{10.48550/arXiv.2103.12597}
@@ -25,15 +28,20 @@
 #' heterogeneity(list(meadow = web, forest = example_network("Safariland")))
 #' @family estimates
 #' @export
-heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
+heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL, over = "species") {
   check_choice(method, estimate_methods)
+  check_over(over, method)
   check_level(level)
   if (is_network_list(x)) {
-    return(estimates_by_network(x, function(web) heterogeneity(web, method, level), type))
+    estimator <- function(web) heterogeneity(web, method, level, over = over)
+    return(estimates_by_network(x, estimator, type))
   }
   x <- weighted_web(x, type, "heterogeneity()")
   title <- "Heterogeneity of rows (F2) and columns (G2)"
   terms <- c("F2", "G2")
+  if (over == "samples") {
+    return(weights_over_samples(x, 2L, terms, level, title))
+  }
   if (method == "jackknife") {
     return(jackknife_weights(x, 2L, terms, level, title, lower = -Inf))
   }
@@ -70,20 +78,24 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL) {
 #' @family estimates
 #' @export
 weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, trials = NULL,
-                           type = NULL) {
+                           type = NULL, over = "species") {
   order <- check_count(order, max = most_leaves)
   check_choice(method, estimate_methods)
+  check_over(over, method)
   check_level(level)
   if (!is.null(trials)) {
     check_count(trials)
     if (method != "bedd") abort_input("{.arg trials} is only for {.code method = \"bedd\"}.")
   }
   if (is_network_list(x)) {
-    estimator <- function(web) weight_moments(web, order, method, level, trials)
+    estimator <- function(web) weight_moments(web, order, method, level, trials, over = over)
     return(estimates_by_network(x, estimator, type))
   }
   x <- weighted_web(x, type, "weight_moments()")
   terms <- weight_terms(order)
+  if (over == "samples") {
+    return(weights_over_samples(x, order, terms, level, weight_moments_title))
+  }
   if (method == "jackknife") {
     return(jackknife_weights(x, order, terms, level, weight_moments_title, lower = 0))
   }
@@ -92,7 +104,28 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
   plug_in_weights(x, values, moments, order, terms, level, weight_moments_title)
 }
 
+samples_hint <- paste(
+  "These intervals ask what other species would give. For what this site would give if it were",
+  "sampled again, use over = \"samples\"."
+)
+
 weight_moments_title <- "Mean value and moments of the row (F) and column (G) weights"
+
+#' Some of the moments, with intervals over the site's samples
+#' @inheritParams weight_values
+#' @param terms (character) Which.
+#' @param level (number) The confidence level.
+#' @param title (string) What they are.
+#' @noRd
+weights_over_samples <- function(x, order, terms, level, title) {
+  measure <- function(web, share) weight_values(web, order, nodes = FALSE)$estimate[terms]
+  values <- weight_values(x, order, nodes = FALSE)
+  over_samples(
+    x, measure, values$estimate[terms],
+    scale = "log", notes = sampling_notes(x), level = level, title = title, lower = 0,
+    reason = values$reason[match(terms, names(values$estimate))]
+  )
+}
 
 #' Some terms of `weight_moments()`, with the jackknife covariance
 #' @inheritParams weight_values
@@ -103,10 +136,12 @@ jackknife_weights <- function(x, order, terms, level, title, lower) {
   values <- weight_values(x, order)
   assessed <- assess_heterogeneity(x, values)
   rules <- weight_rules(terms, assessed$data)
+  is_undetermined <- !is.na(assessed$reason[terms]) & is.finite(values$estimate[terms])
   new_estimates(
     values$estimate[terms], node_parts(values, terms), jackknife_method, level, title,
     scale = "log", lower = lower, rule = rules$rule, rule_data = rules$rule_data,
-    reason = assessed$reason[terms], notes = sampling_notes(x)
+    reason = assessed$reason[terms],
+    notes = c(if (any(is_undetermined)) samples_hint, sampling_notes(x))
   )
 }
 

@@ -62,18 +62,23 @@
 #' delta_method(ustat(web, c("h1", "h2")), ~ h1 / h2)
 #' @family estimates
 #' @export
-ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL, type = NULL) {
+ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL, type = NULL,
+                  over = "species") {
   if (missing(kernels)) abort_input("{.arg kernels} is missing. Give a formula or a function.")
   read <- as_kernels(kernels)
   check_choice(method, estimate_methods)
+  check_over(over, method)
   check_level(level)
   if (!is.null(samples)) check_count(samples, 100, 5e6)
   if (is_network_list(x)) {
-    return(estimates_by_network(x, function(web) ustat(web, kernels, method, level, samples), type))
+    estimator <- function(web) ustat(web, kernels, method, level, samples, over = over)
+    return(estimates_by_network(x, estimator, type))
   }
   x <- observed_web(x, type, "ustat()")
   result <- if (method == "bedd") {
     bedd_ustat(x, read, level)
+  } else if (over == "samples") {
+    ustat_over_samples(x, read, level, samples)
   } else {
     jackknife_ustat(x, read, level, samples)
   }
@@ -111,6 +116,29 @@ jackknife_ustat <- function(x, kernels, level, samples) {
       ),
       sampling_notes(x)
     )
+  )
+}
+
+#' U-statistics with intervals over the site's samples
+#' @inheritParams jackknife_ustat
+#' @noRd
+ustat_over_samples <- function(x, kernels, level, samples) {
+  values <- compute_kernels(x, kernels, FALSE, samples)
+  positive <- nonnegative_kernels(x, kernels)
+  measure <- function(web, share) {
+    # The resampler allows for the shrinking of a positive value. Any other is taken on rates.
+    rates <- if (is.null(web$effort) && !all(positive)) with_effort(web, share) else web
+    of <- function(own, which) {
+      if (any(which)) compute_kernels(own, kernels[which], FALSE, samples)$estimate
+    }
+    c(of(web, positive), of(rates, !positive))[names(kernels)]
+  }
+  ways <- split(names(kernels), values$how)
+  over_samples(
+    x, measure, values$estimate,
+    scale = ifelse(positive, "log", "identity"), level = level, title = "U-statistics",
+    lower = ifelse(positive, 0, -Inf), reason = values$reason,
+    notes = c(sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)), sampling_notes(x))
   )
 }
 

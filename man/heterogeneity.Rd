@@ -4,7 +4,13 @@
 \alias{heterogeneity}
 \title{How uneven are the rows and the columns?}
 \usage{
-heterogeneity(x, method = "jackknife", level = 0.95, type = NULL)
+heterogeneity(
+  x,
+  method = "jackknife",
+  level = 0.95,
+  type = NULL,
+  over = "species"
+)
 }
 \arguments{
 \item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
@@ -16,6 +22,10 @@ counts or 0/1 values with a mean of product form, and cover too rarely on overdi
 \item{level}{(number) The confidence level.}
 
 \item{type}{(string or NULL) As for \code{\link[=as_network]{as_network()}}.}
+
+\item{over}{(string) What the interval allows for: that other \code{"species"} might have been drawn
+from the community, or that other \code{"samples"} of this site would give other counts. The second
+is usually far narrower: see \link{site_intervals}.}
 }
 \value{
 An \link{exchnet_estimates} object with the terms \code{F2} and \code{G2}.

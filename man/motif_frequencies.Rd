@@ -12,7 +12,8 @@ motif_frequencies(
   normalise = "node_sets",
   expected = FALSE,
   replicates = 499,
-  type = NULL
+  type = NULL,
+  over = "species"
 )
 }
 \arguments{
@@ -38,6 +39,10 @@ something that does not depend on the size of the web, so prefer it for comparin
 \item{replicates}{(integer) The number of bootstrap webs for that comparison.}
 
 \item{type}{(string or NULL) As for \code{\link[=as_network]{as_network()}}.}
+
+\item{over}{(string) What the interval allows for: that other \code{"species"} might have been drawn
+from the community, or that other \code{"samples"} of this site would give other counts. The second
+is usually far narrower: see \link{site_intervals}.}
 }
 \value{
 An \link{exchnet_estimates} object with the terms \code{motif1}, \code{motif2}, ... Its table also has

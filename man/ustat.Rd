@@ -10,7 +10,8 @@ ustat(
   method = "jackknife",
   level = 0.95,
   samples = NULL,
-  type = NULL
+  type = NULL,
+  over = "species"
 )
 }
 \arguments{
@@ -30,6 +31,10 @@ sum of products, from 100 to 5 million. The default is 2 million for a formula o
 base functions such as \code{pmin()}, and 200,000 for anything else.}
 
 \item{type}{(string or NULL) As for \code{\link[=as_network]{as_network()}}.}
+
+\item{over}{(string) What the interval allows for: that other \code{"species"} might have been drawn
+from the community, or that other \code{"samples"} of this site would give other counts. The second
+is usually far narrower: see \link{site_intervals}.}
 }
 \value{
 An \link{exchnet_estimates} object with a term for each kernel.

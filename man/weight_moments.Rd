@@ -10,7 +10,8 @@ weight_moments(
   method = "jackknife",
   level = 0.95,
   trials = NULL,
-  type = NULL
+  type = NULL,
+  over = "species"
 )
 }
 \arguments{
@@ -28,6 +29,10 @@ counts or 0/1 values with a mean of product form, and cover too rarely on overdi
 binomial. By default they are taken as Poisson.}
 
 \item{type}{(string or NULL) As for \code{\link[=as_network]{as_network()}}.}
+
+\item{over}{(string) What the interval allows for: that other \code{"species"} might have been drawn
+from the community, or that other \code{"samples"} of this site would give other counts. The second
+is usually far narrower: see \link{site_intervals}.}
 }
 \value{
 An \link{exchnet_estimates} object with the terms \code{lambda}, \code{F2}, ..., \code{G2}, ...

@@ -48,6 +48,138 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_group_test
+Rcpp::List core_group_test(const Rcpp::List& copies, const Rcpp::NumericMatrix& contrast, const std::vector<int>& groups, const std::vector<int>& strata, int least, int most, const std::vector<double>& effect, std::vector<double> step, double alpha);
+RcppExport SEXP _exchnet_core_group_test(SEXP copiesSEXP, SEXP contrastSEXP, SEXP groupsSEXP, SEXP strataSEXP, SEXP leastSEXP, SEXP mostSEXP, SEXP effectSEXP, SEXP stepSEXP, SEXP alphaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type copies(copiesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type contrast(contrastSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type strata(strataSEXP);
+    Rcpp::traits::input_parameter< int >::type least(leastSEXP);
+    Rcpp::traits::input_parameter< int >::type most(mostSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type effect(effectSEXP);
+    Rcpp::traits::input_parameter< std::vector<double> >::type step(stepSEXP);
+    Rcpp::traits::input_parameter< double >::type alpha(alphaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_group_test(copies, contrast, groups, strata, least, most, effect, step, alpha));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_modules
+Rcpp::List core_modules(const Rcpp::List& x, int resamples, bool by_units);
+RcppExport SEXP _exchnet_core_modules(SEXP xSEXP, SEXP resamplesSEXP, SEXP by_unitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type resamples(resamplesSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_units(by_unitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_modules(x, resamples, by_units));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_resample
+Rcpp::List core_resample(const Rcpp::List& x, const Rcpp::List& job, const Rcpp::List& standard, int draws, const Rcpp::IntegerVector& groups);
+RcppExport SEXP _exchnet_core_resample(SEXP xSEXP, SEXP jobSEXP, SEXP standardSEXP, SEXP drawsSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type standard(standardSEXP);
+    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_resample(x, job, standard, draws, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_subsamples
+Rcpp::NumericMatrix core_subsamples(const Rcpp::List& x, const Rcpp::List& job, const Rcpp::List& standard, int draws);
+RcppExport SEXP _exchnet_core_subsamples(SEXP xSEXP, SEXP jobSEXP, SEXP standardSEXP, SEXP drawsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type standard(standardSEXP);
+    Rcpp::traits::input_parameter< int >::type draws(drawsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_subsamples(x, job, standard, draws));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_standard_size
+double core_standard_size(const Rcpp::List& x, const Rcpp::List& standard);
+RcppExport SEXP _exchnet_core_standard_size(SEXP xSEXP, SEXP standardSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type standard(standardSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_standard_size(x, standard));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_null_indices
+Rcpp::List core_null_indices(const Rcpp::List& x, const Rcpp::List& job, const std::string& model, int replicates);
+RcppExport SEXP _exchnet_core_null_indices(SEXP xSEXP, SEXP jobSEXP, SEXP modelSEXP, SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type job(jobSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type model(modelSEXP);
+    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_null_indices(x, job, model, replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_node_indices
+Rcpp::List core_node_indices(const Rcpp::List& x, const std::vector<std::string>& names, const Rcpp::List& modules, const Rcpp::IntegerVector& groups);
+RcppExport SEXP _exchnet_core_node_indices(SEXP xSEXP, SEXP namesSEXP, SEXP modulesSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type modules(modulesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_node_indices(x, names, modules, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_completeness
+Rcpp::List core_completeness(const Rcpp::List& x, const std::vector<double>& at, const std::vector<double>& coverages, const Rcpp::IntegerVector& groups);
+RcppExport SEXP _exchnet_core_completeness(SEXP xSEXP, SEXP atSEXP, SEXP coveragesSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type at(atSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type coverages(coveragesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_completeness(x, at, coverages, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_node_frequencies
+Rcpp::List core_node_frequencies(const Rcpp::List& x);
+RcppExport SEXP _exchnet_core_node_frequencies(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_node_frequencies(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_extinction
+Rcpp::List core_extinction(const Rcpp::List& x, int removed, const std::vector<double>& ranks, double by_degree, const std::vector<double>& shares, const Rcpp::IntegerVector& groups);
+RcppExport SEXP _exchnet_core_extinction(SEXP xSEXP, SEXP removedSEXP, SEXP ranksSEXP, SEXP by_degreeSEXP, SEXP sharesSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type removed(removedSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type ranks(ranksSEXP);
+    Rcpp::traits::input_parameter< double >::type by_degree(by_degreeSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type shares(sharesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_extinction(x, removed, ranks, by_degree, shares, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_facts
 Rcpp::List core_facts(const Rcpp::List& x);
 RcppExport SEXP _exchnet_core_facts(SEXP xSEXP) {
@@ -433,6 +565,16 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
     {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 3},
     {"_exchnet_core_side_summary", (DL_FUNC) &_exchnet_core_side_summary, 5},
+    {"_exchnet_core_group_test", (DL_FUNC) &_exchnet_core_group_test, 9},
+    {"_exchnet_core_modules", (DL_FUNC) &_exchnet_core_modules, 3},
+    {"_exchnet_core_resample", (DL_FUNC) &_exchnet_core_resample, 5},
+    {"_exchnet_core_subsamples", (DL_FUNC) &_exchnet_core_subsamples, 4},
+    {"_exchnet_core_standard_size", (DL_FUNC) &_exchnet_core_standard_size, 2},
+    {"_exchnet_core_null_indices", (DL_FUNC) &_exchnet_core_null_indices, 4},
+    {"_exchnet_core_node_indices", (DL_FUNC) &_exchnet_core_node_indices, 4},
+    {"_exchnet_core_completeness", (DL_FUNC) &_exchnet_core_completeness, 4},
+    {"_exchnet_core_node_frequencies", (DL_FUNC) &_exchnet_core_node_frequencies, 1},
+    {"_exchnet_core_extinction", (DL_FUNC) &_exchnet_core_extinction, 6},
     {"_exchnet_core_facts", (DL_FUNC) &_exchnet_core_facts, 1},
     {"_exchnet_core_inspect", (DL_FUNC) &_exchnet_core_inspect, 1},
     {"_exchnet_core_asymmetry", (DL_FUNC) &_exchnet_core_asymmetry, 1},

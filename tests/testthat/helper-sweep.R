@@ -40,6 +40,8 @@ odd_networks <- function() {
     ties * upper.tri(ties), ties[1:2, 1:2], ties[1, 1, drop = FALSE], as_network(y, effort = 1:6),
     as_network(y, effort = 10^seq(-25, 25, 10)), as_network(y > 0, effort = y + 1),
     as_network(ties * (row(ties) < 4), type = "directed", respondents = letters[1:3]),
+    dated_web(random_dates(1)), dated_web(random_dates(2)), dated_web(array(one, c(6, 8, 3))),
+    dated_web(array(c(y, 0 * y), c(6, 8, 2)) / 3), as_network(y, forbidden = y == 0),
     list(y, 0 * y), list(a = y, b = "a"), list(y, ties), list(list(y)), list(y),
     data.frame(a = c("x", NA), b = c(NA, "y")), data.frame(a = "x", b = "y")
   )
@@ -58,6 +60,7 @@ sweep_calls <- function() {
   fit <- fit_sbm(hidden, blocks = 1:2)
   estimates <- ustat(y, c("h1", "h2"))
   few <- list(replicates = 99)
+  dated <- dated_web(random_dates(5))
   calls <- list(
     list("as_network", x = y), list("as_network", x = pairs, from = 1, to = 2, by = "site"),
     list("read_network", file = file), list("write_network", x = y, file = tempfile()),
@@ -87,7 +90,16 @@ sweep_calls <- function() {
     list("fit_sbm", x = y, degree_corrected = TRUE), list("sbm_control"),
     list("select_blocks", fit = fit, blocks = 1), list("compare_labels", a = c(1, 1, 2), b = 1:3),
     list("sbm_diagnostics", fit = fit, replicates = 20), list("sbm_diagnostics", fit = blocks),
-    list("simulate", object = bedd, size = c(4, 5))
+    list("simulate", object = bedd, size = c(4, 5)),
+    list("network_table", networks = list(y, dated)),
+    c(list("turnover", networks = list(dated, dated[1:4, ])), few),
+    list("network_indices", x = dated), c(list("network_indices", x = y, null = TRUE), few),
+    list("network_indices", x = y, indices = list("h2", a = sum), standardise = list(visits = 9)),
+    list("network_indices", x = dated, standardise = list(coverage = 0.5)),
+    list("node_indices", x = dated), list("completeness", x = dated, coverage = 0.9),
+    list("completeness", x = y, at = 2), c(list("find_modules", x = y), few),
+    list("extinction_curve", x = y), list("heterogeneity", x = dated, over = "samples"),
+    list("motif_frequencies", x = y, max_nodes = 4, normalise = "all", over = "samples")
   )
   of_fit <- c("block_labels", "block_probabilities", "block_means", "sbm_path", "missing_links")
   c(calls, lapply(of_fit, list, fit = fit))
@@ -115,7 +127,9 @@ with_odd_argument <- function(arguments, names, networks) {
   first <- names(arguments)[1]
   name <- if (length(arguments) > 0 && stats::runif(1) < 0.5) first else pick(names)
   takes_network <- name %in% c("x", "y", "networks") && !is_result(arguments[[name]])
-  arguments[name] <- list(if (is_result(arguments[[name]]) && stats::runif(1) < 0.7) {
+  # Only what reaches C++ is checked part by part.
+  is_editable <- inherits(arguments[[name]], "exchnet_network")
+  arguments[name] <- list(if (is_editable && stats::runif(1) < 0.7) {
     edit_by_hand(arguments[[name]])
   } else if (takes_network && stats::runif(1) < 0.8) {
     pick(networks)
