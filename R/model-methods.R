@@ -36,25 +36,10 @@ new_model <- function(class, type, law, parameters) {
 #' @noRd
 check_model <- function(model, arg = deparse1(substitute(model))) {
   check_result(model, "exchnet_model", "bedd_model(), graphon_model() or sbm_model()", arg)
+  as_value_law(model$family, model$dispersion, model$trials, model_families)
   if (inherits(model, "exchnet_sbm_model")) {
-    fresh <- sbm_model(
-      model$proportions, model$means, model$family %||% NA, model$type %||% NA, model$dispersion,
-      model$trials, model$presence
-    )
-    shape <- function(part) c(length(part), dim(part), if (is.list(part)) names(part))
-    same_shape <- function(part) identical(shape(model[[part]]), shape(fresh[[part]]))
-    check_parts(vapply(c(names(fresh), "lambda"), same_shape, logical(1)), "sbm_model()")
     return(invisible(model))
   }
-  as_value_law(model$family, model$dispersion, model$trials, count_families)
-  check_parts(c(
-    type = identical(model$type, "bipartite"), largest = are_numbers(model$largest, 1, 0.5),
-    fitted = rlang::is_bool(model$fitted), notes = is.null(model$notes) || are_texts(model$notes),
-    if (inherits(model, "exchnet_bedd_model")) {
-      sides <- as.list(model$sides)
-      c(F2 = is_side(sides$rows, model$F2), G2 = is_side(sides$columns, model$G2))
-    }
-  ), "bedd_model() or graphon_model()")
   if (!is_close(model$probe, probe_weights(model))) {
     abort_input(c(
       "The weight functions of {.arg {arg}} no longer give the values that it was built from.",
@@ -63,14 +48,6 @@ check_model <- function(model, arg = deparse1(substitute(model))) {
   }
   if (!is.function(model$lambda)) check_lambda(model$lambda, model)
   invisible(model)
-}
-
-#' @param side (any) Should be one side of a BEDD model.
-#' @param second (any) Should be its second moment.
-#' @noRd
-is_side <- function(side, second) {
-  is.list(side) && are_numbers(side$value, min = 0) && are_numbers(side$mass, length(side$value)) &&
-    are_numbers(c(side$order, side$scale), 2) && is_close(second, side_moments(side, 2))
 }
 
 #' A few values of a model's functions, by which a change in them shows

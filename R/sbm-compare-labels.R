@@ -140,11 +140,6 @@ best_assignment <- function(gain) {
 print.exchnet_label_comparison <- function(x, ...) {
   check_result(x, "exchnet_label_comparison", "compare_labels()")
   tables <- if (is.list(x$confusion)) x$confusion else list(nodes = x$confusion)
-  counts <- c("distance", "nodes", "ari", "omitted")
-  check_parts(c(
-    confusion = rlang::is_named(tables) && all(vapply(tables, is.table, NA)),
-    vapply(counts, function(part) are_numbers(x[[part]], length(tables), -1, 2^31), NA)
-  ), "compare_labels()")
   for (side in seq_along(tables)) {
     writeLines(c(
       if (side > 1) "",

@@ -103,7 +103,7 @@ planned_sampling <- function(size, rho, type) {
 
 #' @export
 print.exchnet_sbm_diagnostics <- function(x, ...) {
-  check_diagnostics(x)
+  check_result(x, "exchnet_sbm_diagnostics", "sbm_diagnostics()")
   cat("Block model diagnostics\n")
   print_remarks(c(parameter_remarks(x), if (!is.null(x$sampling_rate)) sampling_remarks(x)))
   if (!is.null(x$checks)) {
@@ -112,24 +112,6 @@ print.exchnet_sbm_diagnostics <- function(x, ...) {
     print_remarks(check_remarks(x$checks))
   }
   invisible(x)
-}
-
-#' @param x (any) Must be diagnostics as `sbm_diagnostics()` left them.
-#' @noRd
-check_diagnostics <- function(x) {
-  check_result(x, "exchnet_sbm_diagnostics", "sbm_diagnostics()")
-  sampling <- c("sampling_rate", "sampling_threshold", "unobserved_nodes")
-  single <- c("smallest_proportion", if (any(sampling %in% names(x))) sampling)
-  checks <- x[["checks"]]
-  check_parts(c(
-    type = rlang::is_string(x$type, network_types),
-    vapply(single, function(part) are_numbers(x[[part]], 1, 0, 2^31), NA),
-    vapply(c("margin", "distinctness"), function(part) are_numbers(x[[part]], na = TRUE), NA),
-    symmetries = are_numbers(x$symmetries, 1, na = TRUE),
-    unobserved_names = are_texts(x$unobserved_names %||% ""),
-    checks = is.null(checks) || is.data.frame(checks) && are_texts(checks$statistic) &&
-      are_numbers(checks$p.value, na = TRUE) && are_numbers(attr(checks, "replicates"), 1)
-  ), "sbm_diagnostics()")
 }
 
 #' @param x (`exchnet_sbm_diagnostics`) The diagnostics.

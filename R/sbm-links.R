@@ -95,8 +95,6 @@ row_ceilings <- function(fit, hidden) {
 
 #' @export
 print.exchnet_links <- function(x, ...) {
-  plain <- function(column) is.atomic(column) && is.null(dim(column)) && length(column) == nrow(x)
-  check_parts(vapply(x, plain, NA), "missing_links()")
   cat(switch(attr(x, "among") %||% "",
     unobserved = "The likeliest links among the unobserved dyads\n",
     zeros = "The zeros that fit least: a ranking of where to look again, not a probability\n"

@@ -74,7 +74,6 @@ study_parts <- function(x) {
 print.exchnet_study <- function(x, digits = 3, ...) {
   check_count(digits, max = 22)
   draws <- attr(x, "draws")
-  check_parts(vapply(as.list(x), NROW, numeric(1)) == NROW(x), "simulation_study()")
   # A table that has been cut or edited is an ordinary data frame.
   if (!is.data.frame(draws) || !all(study_parts(x))) {
     return(NextMethod())
