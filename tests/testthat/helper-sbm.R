@@ -84,14 +84,14 @@ reference_glm <- function(fit, dyads, terms = NULL) {
   family <- switch(fit$family,
     bernoulli = , binomial = stats::binomial(), poisson = stats::poisson(),
     gaussian = stats::gaussian(), exponential = , hurdle = stats::Gamma("log"),
-    negative_binomial = negative_binomial_family(fit$dispersion)
+    negative_binomial = glm_negative_binomial(fit$dispersion)
   )
   response <- if (fit$family == "binomial") quote(cbind(value, 5 - value)) else quote(value)
   formula <- stats::reformulate(c("0", "pair", terms), response)
   stats::glm(formula, family, dyads, control = list(epsilon = 1e-13, maxit = 200))
 }
 
-negative_binomial_family <- function(size) {
+glm_negative_binomial <- function(size) {
   family <- stats::poisson()
   family$family <- "negative binomial"
   family$variance <- function(mu) mu + mu^2 / size
