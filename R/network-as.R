@@ -7,31 +7,31 @@
 #' @section Type:
 #' | Input | Type |
 #' |---|---|
-#' | rectangular matrix | bipartite |
+#' | sides that share no names, or rectangular without names | bipartite |
 #' | square, the same names on both sides | undirected if symmetric, else directed |
 #' | square, no names, symmetric | undirected |
-#' | square matrix or table of pairs whose sides share no names | bipartite |
 #'
 #' Names may be in any order, or changed by [make.names()]. `V1, V2, ...` and `1, 2, ...` count as
 #' no names on a matrix. Placeholders such as "unknown", and up to 5% of the smaller side, do not
-#' count as shared. Anything else is an error that asks for `type`. The diagonal of a one-mode
-#' network is ignored.
+#' count as shared. Anything else is an error that asks for `type`. Declared one-mode, a matrix of
+#' prey by predators is padded with zeros by name. The diagonal of a one-mode network is ignored.
 #'
 #' A table of pairs declared undirected may list every pair once, or every pair both ways with the
 #' same value. A mixture needs `symmetrize`.
 #'
 #' @section Tables of pairs:
-#' A data frame is a table of pairs if `from` and `to` are given or its first two columns are text.
-#' Otherwise it is a matrix, with the row names in its first column if that is text. Nodes are
-#' sorted by name, or keep the levels of a factor. Spaces around names and double quotes are
-#' dropped.
+#' A data frame with two columns of words is a table of pairs; with one, or none, it is a matrix.
+#' Without `from` and `to`, the nodes are the columns so named (or `source` and `target`), or else
+#' the only two that could be. Nodes are sorted by name, or keep the levels of a factor. Spaces
+#' around names and double quotes are dropped.
 #'
 #' Repeated pairs add up. A pair is `NA` only if all of its rows are. A row with a blank partner
-#' keeps its node and adds no link.
+#' keeps its node and adds no link. A partner such as "-" or "none" is an error that asks.
 #'
-#' Without `weight`, a column is the weight if it alone has a name such as `weight`, `count`, `n`,
-#' `visits` or `value`. Ids, dates, times and places never are. Any other column of numbers is an
-#' error that asks.
+#' Without `weight`, columns whose whole name is that of an id, a date or a place are passed over.
+#' If one column of numbers remains, it is the weight if it has a name such as `weight`, `count` or
+#' `visits`; or if no other column remains, each pair has one row, and the numbers are no years,
+#' times, row numbers or traits of a node. Any other column of numbers is an error that asks.
 #'
 #' @section Sampling units:
 #' `samples` names the columns that identify a sampling unit, such as a date or a transect. The
@@ -41,10 +41,15 @@
 #' `"both"`, a link keeps the units of the direction that gave it its value.
 #'
 #' @section Margins:
-#' A row or column of a dense matrix named like "Total", "Abundance", "Effort" or "Num. of hosts
-#' sampled" is set aside, with a message, and `effort` can name it. The whole name must be made of
-#' such words, so "Sumac" and "Total sp." are species. An R matrix is searched only if its first or
-#' last row or column is one; a file or data frame always is.
+#' A margin is a row or column that is no node. It is left out with a message, and `effort` can name
+#' it. One rule serves files, data frames, tables of pairs and matrices that have names:
+#' * A name made wholly of words such as "Total", "Abundance", "Effort" or "Num. of hosts sampled"
+#'   is a margin's. "Sumac" and "Total sp." are species.
+#' * So is a line that equals the sum, mean, share or count of the others, on up to 60 nodes spread
+#'   over the table. If values drawn from the other links would do so once in 100,000 times, an
+#'   error asks; if once in 300, or if the line holds only 0 and 1, it is a node.
+#' * An error asks about a column of text in a matrix, and about an outer row or column of a dense
+#'   matrix that has no zeros and ten times the total of the rest.
 #'
 #' @section Limits:
 #' Values must be finite and at most 1e100 in size. A sparse network holds up to 2^31 - 1 links,
@@ -53,7 +58,8 @@
 #' @param x (matrix, table, `Matrix`, data frame, `igraph`, `network`, 3-d array or list) The data.
 #' @param from,to (string or number) The columns that name the two nodes of a pair, in any letter
 #'   case. `to` may name several, as in a survey with `friend1` to `friend5`; the nodes in `from`
-#'   are then the `respondents`, unless you give those.
+#'   are then the `respondents`, unless you give those. Several `from`, such as a genus and an
+#'   epithet, are joined into one name, and then so are several `to`.
 #' @param weight (string, number or `FALSE`) The column, or edge attribute, that holds the values.
 #'   With `FALSE` each row counts 1.
 #' @param by (character or numeric) The columns that name a site. The result is then a list of
@@ -75,12 +81,18 @@
 #' @param symmetrize (string) Makes a one-mode network undirected. `"either"` keeps the larger of
 #'   the two directions, or the only one observed; `"both"` the smaller; `"sum"` adds them. The last
 #'   two need both directions observed.
-#' @param margins (character) The rows and columns of a matrix to set aside, in place of those found
-#'   by name. `character()` keeps all as nodes.
+#' @param margins (character) The names that are no nodes, in place of those that would be found.
+#'   Unnamed lines go by `"row 3"` or `"column 2"`. `character()` keeps all as nodes.
 #' @param samples (character or numeric) The columns that name a sampling unit.
 #' @param forbidden (logical matrix or data frame) The pairs that cannot interact: `TRUE` in a
 #'   matrix, or named in the first two columns of a table. They are left out like `NA`. A link on
 #'   one is an error.
+#' @param fill (flag) Whether a name in a table of pairs holds for the blank cells under it. By
+#'   default an error asks, if the table looks so.
+#' @param similar (string) `"merge"` or `"keep"` names that differ only in case, spaces or
+#'   punctuation. By default a table of pairs asks, and a matrix keeps them with a message.
+#' @param codes (named numeric) The values of marks: `c(x = 1, "-" = 0, "-999" = NA)`. In a file or
+#'   data frame, an error asks about a value that stands apart as -999 does among counts.
 #' @return A list of class `exchnet_network`, or a named list of them for `by`, a 3-d array or a
 #'   list. Read it with [dim()], [dimnames()] and [as.matrix()][network_methods]. Its parts:
 #' * `type`, `dim`.
@@ -113,13 +125,15 @@
 #' @export
 as_network <- function(x, from = NULL, to = NULL, weight = NULL, by = NULL, type = NULL,
                        nodes = NULL, effort = NULL, respondents = NULL, unlisted = 0,
-                       symmetrize = NULL, margins = NULL, samples = NULL, forbidden = NULL) {
+                       symmetrize = NULL, margins = NULL, samples = NULL, forbidden = NULL,
+                       fill = NULL, similar = NULL, codes = NULL) {
   if (missing(x)) abort_input("{.arg x} is missing: give a matrix, a table of pairs or a graph.")
-  convert_network(x, network_options(
+  options <- network_options(
     from = from, to = to, weight = weight, by = by, type = type, nodes = nodes, effort = effort,
     respondents = respondents, unlisted = unlisted, symmetrize = symmetrize, margins = margins,
-    samples = samples, forbidden = forbidden
-  ))
+    samples = samples, forbidden = forbidden, fill = fill, similar = similar, codes = codes
+  )
+  convert_network(x, structure(options, direct = TRUE))
 }
 
 #' Check the arguments of `as_network()`, and keep those that were given
@@ -143,10 +157,22 @@ network_options <- function(...) {
   if (!is.null(options$margins) && !is.character(options$margins)) {
     abort_argument(options$margins, "margins", "the names of rows or columns")
   }
+  if (!is.null(options$fill)) check_flag(options$fill, "fill")
+  if (!is.null(options$similar)) check_choice(options$similar, c("merge", "keep"), "similar")
+  if (!is.null(options$codes)) check_codes(options$codes)
   if (is.null(options$from) != is.null(options$to)) {
     abort_input("Give both {.arg from} and {.arg to}, or neither.")
   }
   options
+}
+
+#' @param codes (any) Must be numbers or NA, each under a mark of its own.
+#' @noRd
+check_codes <- function(codes) {
+  named <- rlang::is_named(codes) && all(!duplicated(names(codes)), validEnc(names(codes)))
+  if (!named || !any(is.numeric(codes), is.logical(codes))) {
+    abort_argument(codes, "codes", "numbers named by their marks, such as c(x = 1)")
+  }
 }
 
 #' @param x (any) Must be 0 or NA.
@@ -176,11 +202,13 @@ pair_options <- c("from", "to", "weight", "by", "samples")
 #' @noRd
 convert_network <- function(x, options) {
   if (inherits(x, "exchnet_network")) {
-    refuse_options(options, c(pair_options, "unlisted", "margins"), "a network")
+    refuse_options(
+      options, c(pair_options, "unlisted", "margins", "fill", "similar", "codes"), "a network"
+    )
     x <- validate_network(x)
     if (length(options) == 0) x else revise_network(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
-    build_network(matrix_draft(x, options), options)
+    matrix_network(x, options)
   } else if (is.data.frame(x)) {
     frame_network(x, options)
   } else if (inherits(x, "igraph")) {

@@ -87,6 +87,7 @@ store_values <- function(draft, type) {
   if (type == "bipartite") {
     return(store_draft(draft, type))
   }
+  if (isTRUE(draft$listed) || isTRUE(draft$from_file)) inform_loops(as_pairs_draft(draft)$pairs)
   if (!is.null(draft$symmetrize)) {
     return(store_symmetrized(draft))
   }
@@ -95,6 +96,17 @@ store_values <- function(draft, type) {
   }
   x <- store_draft(draft, "directed")
   if (type == "directed") x else undirected_if_symmetric(x, type)
+}
+
+#' @param pairs (list) Those of a one-mode draft.
+#' @noRd
+inform_loops <- function(pairs) {
+  loops <- which(pairs$row == pairs$column)
+  weights <- pairs$weight[loops] %||% rep(1, length(loops))
+  weights <- weights[which(weights != 0)]
+  if (length(weights) > 0) {
+    inform("Left out: {length(weights)} link{?s} from a node to itself{with_weight(sum(weights))}.")
+  }
 }
 
 #' @param x (network) A directed one.
@@ -154,10 +166,6 @@ store_pairs <- function(draft, type, fold) {
   if (length(stored$asymmetry) > 0) abort_asymmetric(draft$names, stored$asymmetry)
   if (stored$partly_observed > 0) {
     inform("{stored$partly_observed} pair{?s} had both NA and a value; the values were kept.")
-  }
-  if (type != "bipartite" && isTRUE(draft$listed)) {
-    loops <- sum(pairs$row == pairs$column, na.rm = TRUE)
-    if (loops > 0) inform("{loops} link{?s} from a node to itself {?was/were} left out.")
   }
   new_network(stored$values, type, draft$size, stored$mask, draft$nodes)
 }

@@ -2,6 +2,7 @@
 # * `size`, `names` (two character vectors or NULLs), and either `matrix` (dense, with its NAs) or
 #   `pairs` (`row`, `column`, `weight`; a NULL weight counts 1 for each);
 # * `listed`: TRUE for a table of pairs, whose sides need not hold the same nodes;
+# * `from_file`: TRUE if a message is to say what was left out;
 # * what the source itself says: `type`, `unlisted`, `symmetrize`, `respondents`, `effort`,
 #   `attributes`, `margins`, `site` and `declared`;
 # * `samples` (see `with_samples()`) and `inherited_forbidden`, whose `row` and `column` move with
@@ -9,24 +10,18 @@
 
 #' @param x (matrix or Matrix) The values.
 #' @param options (list) From `network_options()`.
-#' @param search (flag) Whether to look for margins even if none is at an edge.
 #' @noRd
-matrix_draft <- function(x, options, search = FALSE) {
-  refuse_options(options, pair_options, "a matrix")
+matrix_draft <- function(x, options) {
+  refuse_options(options, c(pair_options, "fill"), "a matrix")
   if (!is.matrix(x)) {
     if (methods::is(x, "sparseMatrix")) {
-      return(sparse_draft(x, options))
+      return(sparse_draft(x))
     }
     x <- as.matrix(x)
   }
   refuse_options(options, "unlisted", "a dense matrix; write NA in it")
   x <- numeric_matrix(x)
-  names <- list(dimnames(x)[[1]], dimnames(x)[[2]])
-  draft <- list(size = dim(x), names = names, matrix = x)
-  if (search || !is.null(options$margins) || may_have_margins(names)) {
-    draft <- set_margins_aside(draft, options$margins)
-  }
-  draft
+  list(size = dim(x), names = list(dimnames(x)[[1]], dimnames(x)[[2]]), matrix = x)
 }
 
 #' @param x (matrix) Must hold numbers or logical values. A plain one is not copied.
@@ -38,7 +33,8 @@ numeric_matrix <- function(x) {
     abort_input(c(
       "The matrix holds text: {describe_position(dimnames(x), cell[1], cell[2])} is
        {describe_value(x[[first]])}.",
-      i = "Put names in its dimnames, or give a data frame for a table of pairs."
+      i = "Put names in its dimnames, give marks their values in {.arg codes}, or give a data frame
+           for a table of pairs."
     ))
   }
   if (!is.numeric(x) && !is.logical(x)) {
@@ -53,10 +49,8 @@ numeric_matrix <- function(x) {
 }
 
 #' @param x (sparseMatrix) The values.
-#' @param options (list) From `network_options()`.
 #' @noRd
-sparse_draft <- function(x, options) {
-  refuse_options(options, "margins", "a sparse matrix")
+sparse_draft <- function(x) {
   check_side_sizes(dim(x))
   for (class in c("dMatrix", "generalMatrix", "CsparseMatrix")) x <- methods::as(x, class)
   pairs <- c(expand_columns(list(start = x@p, index = x@i)), list(weight = x@x))

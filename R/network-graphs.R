@@ -3,13 +3,9 @@
 #' @noRd
 igraph_draft <- function(x, options) {
   check_installed("igraph", "to use a graph")
-  attributes <- igraph::vertex_attr(x)
-  second <- attributes[["type"]]
-  two_mode <- (is.logical(second) || is.numeric(second)) && setequal(second, 0:1)
-  if (two_mode) attributes[["type"]] <- NULL
   graph_draft(list(
-    count = igraph::vcount(x), attributes = attributes, directed = igraph::is_directed(x),
-    second = if (two_mode) as.logical(second), ends = igraph::as_edgelist(x, names = FALSE),
+    count = igraph::vcount(x), attributes = igraph::vertex_attr(x),
+    directed = igraph::is_directed(x), ends = igraph::as_edgelist(x, names = FALSE),
     edge_attributes = igraph::edge_attr(x)
   ), options)
 }
@@ -39,22 +35,27 @@ statnet_draft <- function(x, options) {
 }
 
 #' @param graph (list) `count`, `attributes` and `second` (side) of the nodes; `ends`,
-#'   `edge_attributes` and `unobserved` of the edges; and `directed`.
+#'   `edge_attributes` and `unobserved` of the edges; and `directed`. In a directed graph, some
+#'   edges may be `mutual`.
 #' @param options (list) From `network_options()`.
 #' @noRd
 graph_draft <- function(graph, options) {
-  refuse_options(options, c("from", "to", "by", "samples", "margins"), "a graph")
+  refuse_options(options, c("from", "to", "by", "samples", "margins", "fill", "similar"), "a graph")
   names <- if (!is.null(graph$attributes[["name"]])) label_text(graph$attributes[["name"]])
   attributes <- node_attributes(graph$attributes)
+  # The names that igraph and NetworkX give to a node's side.
+  is_side <- function(name) !is.character(attributes[[name]]) && setequal(attributes[[name]], 0:1)
+  side <- if (is.null(graph$second)) Find(is_side, c("type", "bipartite"))
+  if (!is.null(side)) graph$second <- as.logical(attributes[[side]])
+  attributes[side] <- NULL
   ends <- graph$ends
   storage.mode(ends) <- "integer"
-  weight <- edge_weights(graph, options$weight)
+  weight <- edge_weights(graph, options)
   type <- options$type %||% if (!is.null(graph$second)) "bipartite"
   if (!identical(type, "bipartite")) {
-    if (!graph$directed) {
-      ends <- rbind(ends, ends[, 2:1, drop = FALSE])
-      weight <- rep(weight, 2)
-    }
+    back <- which((graph$mutual %||% !graph$directed) & ends[, 1] != ends[, 2])
+    ends <- rbind(ends, ends[back, 2:1, drop = FALSE])
+    weight <- c(weight, weight[back])
     return(list(
       size = rep(as.integer(graph$count), 2), names = list(names, names),
       pairs = list(row = ends[, 1], column = ends[, 2], weight = weight),
@@ -68,7 +69,16 @@ graph_draft <- function(graph, options) {
     abort_input("The graph is not bipartite: edge {within} joins two nodes of one side. Set
                  {.arg type} to {.val directed} or {.val undirected}.")
   }
-  ends[second[ends[, 1]], ] <- ends[second[ends[, 1]], 2:1]
+  back <- second[ends[, 1]]
+  ends[back, ] <- ends[back, 2:1]
+  pair <- (ends[, 1] - 1) * graph$count + ends[, 2]
+  arcs <- !(graph$mutual %||% !graph$directed)
+  if (any(pair[back & arcs] %in% pair[!back & arcs])) {
+    abort_ambiguous(c(
+      "The graph has two sides, and pairs with arcs both ways. Is that one link, or two?",
+      i = "Keep one direction of each, or give {.code type = \"directed\"} to keep both."
+    ))
+  }
   list(
     size = c(sum(!second), sum(second)), names = list(names[!second], names[second]),
     pairs = list(
@@ -79,22 +89,4 @@ graph_draft <- function(graph, options) {
       rows = lapply(attributes, `[`, !second), columns = lapply(attributes, `[`, second)
     )
   )
-}
-
-#' Each edge's value: the attribute that `weight` names, or one with a weight's name, or 1
-#' @param graph (list) As for `graph_draft()`.
-#' @param weight (string, FALSE or NULL) The user's argument.
-#' @noRd
-edge_weights <- function(graph, weight) {
-  header <- as.character(names(graph$edge_attributes))
-  column <- if (!isFALSE(weight)) {
-    find_columns(weight, header, "weight") %||%
-      utils::head(stats::na.omit(match(weight_words, tolower(header))), 1)
-  }
-  values <- rep(1, nrow(graph$ends))
-  if (length(column) == 1) {
-    values <- as.double(check_numeric_column(graph$edge_attributes[[column]], header[column]))
-    values[is.nan(values)] <- NA
-  }
-  replace(values, graph$unobserved %in% TRUE, NA)
 }

@@ -5,6 +5,7 @@ label_text <- function(x) {
   text <- as.character(x)
   if (is.double(x) && !is.object(x)) {
     whole <- which(x == round(x) & abs(x) < 1e22)
+    text <- chartr(getOption("OutDec"), ".", text)
     text[whole] <- sprintf("%.0f", x[whole])
   }
   text
@@ -30,6 +31,11 @@ clean_labels <- function(labels) {
   labels
 }
 
+#' Text in lower case, in a way that no locale changes
+#' @param text (character or NULL) The text.
+#' @noRd
+fold_case <- function(text) utf8::utf8_normalize(enc2utf8(as.character(text)), map_case = TRUE)
+
 #' Sort names in a way that no locale changes: by value if all are numbers
 #' @param labels (character) The names.
 #' @noRd
@@ -47,14 +53,13 @@ sort_labels <- function(labels) {
 #' Returns `names`, and `code`: each entry's node, NA where it is blank.
 #' @param x (vector) The column. A factor keeps its levels.
 #' @param blanks (character) Codes that mean "nobody".
-#' @param clean (function) Tidies the names.
 #' @noRd
-code_labels <- function(x, blanks = character(), clean = clean_labels) {
+code_labels <- function(x, blanks = character()) {
   coded <- code_values(x)
   if (is.integer(coded$values) && !any(suppressWarnings(as.numeric(blanks)) %in% coded$values)) {
     return(list(names = as.character(coded$values), code = coded$code))
   }
-  labels <- clean(label_text(coded$values))
+  labels <- clean_labels(label_text(coded$values))
   names <- unique(labels[!is.na(labels) & !(labels %in% c("", blanks))])
   if (!is.factor(x)) names <- sort_labels(names)
   list(names = names, code = match(labels, names)[coded$code])

@@ -1,7 +1,8 @@
 #' Look at a network, and convert it back
 #'
 #' `print()` gives one line, and `summary()` adds the degrees, the empty nodes, the effort, the
-#' margins and the sampling units. `t()` swaps rows and columns. The other functions convert.
+#' margins and the sampling units. For a survey it gives the response rate, and the degrees of the
+#' rows that answered. `t()` swaps rows and columns. The other functions convert.
 #'
 #' `as.matrix()` has `NA` for unobserved dyads, and 0 on a one-mode diagonal. It is refused past
 #' `options(exchnet.max_cells)`. `as.data.frame()` lists an undirected pair once, and its factors
@@ -60,8 +61,12 @@ describe_network <- function(x) {
 summary.exchnet_network <- function(object, ...) {
   x <- validate_network(object)
   degrees <- node_degrees(x)
+  answered <- respondents_of(x)
+  degrees$rows <- degrees$rows[answered]
   if (x$type == "undirected") degrees <- list(nodes = degrees$rows)
-  each <- function(statistic) vapply(degrees, statistic, 1)
+  each <- function(statistic) {
+    vapply(degrees, function(degree) if (length(degree)) statistic(degree) else NA, 1)
+  }
   sides <- data.frame(
     nodes = lengths(degrees), without_links = each(function(degree) sum(degree == 0)),
     median_degree = each(stats::median), max_degree = each(max)
@@ -70,8 +75,22 @@ summary.exchnet_network <- function(object, ...) {
     format = 1L, description = describe_network(x), facts = x$facts, sides = sides,
     effort = names(Filter(length, x$effort)), margins = unique(unlist(lapply(x$margins, names))),
     attributes = setdiff(unlist(lapply(x$nodes, names)), "name"),
-    samples = x$samples$names, site = names(x$site)
+    samples = x$samples$names, site = names(x$site),
+    response_rate = if (!all(answered)) mean(answered)
   ), class = "exchnet_network_summary")
+}
+
+#' Which rows answered: those that a survey asked, or else those with an observed dyad
+#' @param x (network) The network.
+#' @noRd
+respondents_of <- function(x) {
+  if (x$facts$missing == 0) {
+    rep(TRUE, x$dim[1])
+  } else if (x$mask$form == "nodes" && x$type == "undirected") {
+    x$mask$rows
+  } else {
+    c(observed_by_bin(x, seq_len(x$dim[1]), rep(1L, x$dim[2]))) > 0
+  }
 }
 
 #' @export
@@ -85,9 +104,13 @@ print.exchnet_network_summary <- function(x, ...) {
       sprintf(
         "Values: %s, from %s to %s. %s%% of the observed dyads are links.", kind,
         format_count(facts$minimum), format_count(facts$maximum),
-        format(100 * facts$links / facts$observed, digits = 3)
+        format_count(signif(100 * facts$links / facts$observed, 3))
       )
     },
+    sprintf(
+      "Response rate: %.3g%% of the rows. The others' degrees are not counted.",
+      100 * x$response_rate
+    ),
     listing("Effort is given for: ", x$effort), listing("Margins set aside: ", x$margins),
     listing("Node attributes: ", x$attributes), listing("Sampling units: ", x$samples),
     listing("Columns of its site: ", x$site), "",

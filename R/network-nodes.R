@@ -33,38 +33,35 @@ arrange_nodes <- function(draft, one_mode, nodes) {
 #' @noRd
 node_attributes <- function(table) if (!is.null(table)) unclass(table)[names(table) != "name"]
 
-#' Make rows and columns the same nodes, in the same order
+#' Make rows and columns the same nodes, in the same order; a node that one side lacks has zeros
 #' @param draft (list) The draft.
 #' @noRd
 join_sides <- function(draft) {
   rows <- draft$names[[1]]
   columns <- draft$names[[2]]
+  place <- match_sides(rows, columns)
+  unnamed <- c(is_unnamed(rows), is_unnamed(columns))
   if (isTRUE(draft$listed)) {
     names <- if (identical(rows, columns)) rows else sort_labels(union(rows, columns))
-    draft <- move_nodes(draft, 1, match(rows, names), names)
-    return(move_nodes(draft, 2, match(columns, names), names))
-  }
-  if (draft$size[1] != draft$size[2]) {
+  } else if (all(draft$size[1] == draft$size[2], any(unnamed), anyNA(place %||% NA))) {
+    names <- if (!unnamed[1]) rows else if (!unnamed[2]) columns
+    return(replace(draft, "names", list(list(names, names))))
+  } else if (all(is.na(place))) {
     abort_input(c(
-      "A one-mode network needs a square matrix, not {draft$size[1]} x {draft$size[2]}.",
-      i = "Add the absent nodes, with NA for ties not observed, or use
-           {.code type = \"bipartite\"}."
-    ))
-  }
-  place <- match_sides(rows, columns)
-  if (!is.null(place)) {
-    return(move_nodes(draft, 2, place, rows))
-  }
-  if (!is_unnamed(rows) && !is_unnamed(columns)) {
-    abort_input(c(
-      "A one-mode network needs the same names on both sides, but no row is named
-       {list_names(setdiff(columns, rows))}.",
+      "A one-mode network needs names that both sides share, or a square matrix with names on one
+       side at most. This one is {draft$size[1]} x {draft$size[2]}, and shares none.",
       i = "Correct the names, or use {.code type = \"bipartite\"}."
     ))
+  } else {
+    columns[!is.na(place)] <- rows[place[!is.na(place)]]
+    names <- union(rows, columns)
+    lacking <- setdiff(names, intersect(rows, columns))
+    if (length(lacking) > 0) {
+      inform("On one side only, and given zeros on the other: {list_names(lacking)}.")
+    }
   }
-  names <- if (!is_unnamed(rows)) rows else if (!is_unnamed(columns)) columns
-  draft$names <- list(names, names)
-  draft
+  draft <- move_nodes(draft, 1, match(rows, names), names)
+  move_nodes(draft, 2, match(columns, names), names)
 }
 
 #' @param draft (list) The draft.
@@ -102,7 +99,7 @@ wanted_nodes <- function(nodes, one_mode) {
 as_node_table <- function(nodes) {
   attributes <- NULL
   if (is.data.frame(nodes) && ncol(nodes) > 0) {
-    key <- c(which(tolower(names(nodes)) == "name"), 1)[1]
+    key <- c(which(fold_case(names(nodes)) == "name"), 1)[1]
     attributes <- as.list(nodes)[-key]
     nodes <- nodes[[key]]
   }

@@ -1,12 +1,10 @@
 #' A network, or one for each site, from a table of pairs
-#' @param table (list) See `R/read-roles.R`. `blanks` are codes for "nobody", and `clean` tidies
-#'   names.
+#' @param draft (list) From `pairs_draft()`.
+#' @param table (list) See `R/read-roles.R`. `blanks` are codes for "nobody".
 #' @param roles (list) From `pair_roles()`.
 #' @param options (list) From `network_options()`.
 #' @noRd
-pairs_network <- function(table, roles, options) {
-  table <- without_total_row(table, roles)
-  draft <- pairs_draft(table, roles)
+pairs_network <- function(draft, table, roles, options) {
   if (!is.null(roles$effort)) options$effort <- NULL
   rows <- length(table$columns[[roles$from]])
   finish <- function(draft, options) {
@@ -33,40 +31,17 @@ pairs_network <- function(table, roles, options) {
   Map(function(draft, site) finish(draft, site_options(options, site)), drafts, names(drafts))
 }
 
-#' Drop a last row that holds the table's total
-#' @param table (list) The table.
-#' @param roles (list) From `pair_roles()`.
-#' @noRd
-without_total_row <- function(table, roles) {
-  last <- length(table$columns[[roles$from]])
-  if (last == 0) abort_input("The table of pairs has no rows.")
-  ends <- lapply(table$columns[c(roles$from, roles$to)], function(column) {
-    if (!is.atomic(column) || !is.null(dim(column))) {
-      abort_argument(column, "from", "a column of names or ids, as must `to`")
-    }
-    label_text(column[last])
-  })
-  ends <- setdiff(clean_labels(unlist(ends)), c(NA, ""))
-  if (length(ends) == 1 && is_margin_name(ends) && !isTRUE(table$exact)) {
-    inform("Set aside as a total: {table$place(last)}, {.val {ends}}.")
-    table$columns <- lapply(table$columns, function(column) {
-      if (is.factor(column)) factor(column[-last], setdiff(levels(column), ends)) else column[-last]
-    })
-  }
-  table
-}
-
 #' @param table (list) The table.
 #' @param roles (list) From `pair_roles()`.
 #' @noRd
 pairs_draft <- function(table, roles) {
-  code <- function(column) {
-    code_labels(column, table$blanks, if (isTRUE(table$exact)) identity else clean_labels)
-  }
+  code <- function(column) code_labels(column, table$blanks)
   partners <- table$columns[roles$to]
   from <- code(table$columns[[roles$from]])
   to <- code(if (length(partners) == 1) partners[[1]] else unlist(lapply(partners, label_text)))
-  blank <- blank_partners(from$code, to$code)
+  blank <- if (anyNA(from$code) || anyNA(to$code)) {
+    which(is.na(from$code) | rowSums(!is.na(matrix(to$code, length(from$code)))) == 0)
+  }
   spread <- function(values) if (length(partners) == 1) values else rep(values, length(partners))
   numbers <- function(column) {
     if (!is.null(column)) spread(column_numbers(table, column, if (column %in% roles$weight) blank))
@@ -82,37 +57,37 @@ pairs_draft <- function(table, roles) {
   )
 }
 
-#' The rows of the table that name no pair, which a message counts
-#' @param from (integer) Each row's first node.
-#' @param to (integer) Its partners, one column of them after another.
-#' @noRd
-blank_partners <- function(from, to) {
-  if (!anyNA(from) && !anyNA(to)) {
-    return(integer())
-  }
-  blank <- which(is.na(from) | rowSums(!is.na(matrix(to, length(from)))) == 0)
-  if (length(blank) > 0) {
-    inform("{length(blank)} row{?s} with a blank partner {?keeps its/keep their} node and
-            {?adds/add} no link.")
-  }
-  blank
-}
-
 #' @param table (list) The table.
 #' @param column (integer) A column that must hold numbers.
-#' @param unused (integer) Rows whose values do not matter.
+#' @param unused (integer) Rows that may hold anything.
 #' @noRd
-column_numbers <- function(table, column, unused) {
+column_numbers <- function(table, column, unused = NULL) {
   values <- table$columns[[column]]
-  name <- names(table$columns)[column]
-  if (!is.null(table$numbers)) {
-    if (length(unused) > 0) values[unused] <- NA
-    return(table$numbers(values, function(row) {
-      paste0(table$place(row), ", column ", list_names(name))
-    }))
+  place <- cell_place(table, column)
+  if (!is.character(values)) {
+    check_numeric_column(values, names(table$columns)[column])
+    return(
+      recode_numbers(
+        if (is.integer(values)) as.integer(values) else as.double(values), table$dialect
+      )
+    )
   }
-  check_numeric_column(values, name)
-  if (is.integer(values)) as.integer(values) else as.double(values)
+  if (length(unused) > 0) values[unused][!is_number_text(values[unused], table$dialect)] <- NA
+  numbers <- parse_numbers(values, place, table$dialect)
+  blanks <- which(values == "")
+  if (length(blanks) > 0) {
+    numbers[blanks] <- blank_value(
+      length(blanks), place(blanks[1]), table$dialect, "They are weights."
+    )
+  }
+  numbers
+}
+
+#' A function that names the cell in a row
+#' @inheritParams column_numbers
+#' @noRd
+cell_place <- function(table, column) {
+  function(row) paste0(table$place(row), ", column ", list_names(names(table$columns)[column]))
 }
 
 #' One draft for each site, with the nodes that its rows name
@@ -123,9 +98,16 @@ column_numbers <- function(table, column, unused) {
 #' @noRd
 split_by_site <- function(draft, table, roles, options) {
   sites <- code_groups(table, roles$by, "by")
-  if (anyNA(sites$code)) {
-    abort_input("A {.arg by} column is blank in {table$place(which(is.na(sites$code))[1])}.")
+  listed <- !is.na(sites$code)
+  stray <- which(!listed & !is.na(draft$pairs$row + draft$pairs$column))
+  if (length(stray) > 0 || !any(listed)) {
+    abort_input(c(
+      "A {.arg by} column is blank in {table$place((c(stray, 1)[1] - 1) %% length(listed) + 1)}.",
+      i = "If a name is written once for the rows under it, give {.code fill = TRUE}."
+    ))
   }
+  if (!all(listed)) table$columns <- lapply(table$columns, `[`, listed)
+  draft$margins <- NULL
   rows <- split(seq_along(draft$pairs$row), rep(sites$code, length(roles$to)))
   names(rows) <- sites$names[as.integer(names(rows))]
   drafts <- Map(function(rows, site) {
@@ -139,7 +121,7 @@ split_by_site <- function(draft, table, roles, options) {
     }
     draft$size <- lengths(draft$names)
     draft
-  }, rows, site_values(table, roles, sites$code))
+  }, rows, site_values(table, roles, sites$code[listed]))
   empty <- vapply(drafts, function(draft) any(draft$size == 0), NA) & is.null(options$nodes)
   if (any(empty)) {
     inform(c(

@@ -7,7 +7,7 @@
 #' @noRd
 read_delimited <- function(text, dialect, options) {
   whole_grid <- function() split_cells(all_lines(text), dialect)
-  if (!text$whole && length(text$head) > (dialect$skip %||% 0) + 100) {
+  if (!text$whole && length(text$head) > (dialect$skip %||% 0) + 1.2 * sample_rows) {
     network <- read_long_table(text, dialect, options, whole_grid)
     if (!is.null(network)) {
       return(network)

@@ -1,49 +1,38 @@
+# Files that are known by their name or their first line, and are not read.
+refused_formats <- c(
+  rds = "a saved R object. Use {.code as_network(readRDS(file))}.",
+  "rda|rdata" = "a saved R workspace. Use {.fn load}, then {.fn as_network}.",
+  "dl|##[hd]" = "in a format of UCINET, which is not read. Export it as a Pajek or Excel file.",
+  "gexf|gephi|gdf|json|dot|gv|xgmml" = "in the format {extension}. Export it as GraphML or CSV.",
+  "ods|numbers|xlsb" = "a workbook in the format {extension}. Save it as .xlsx or CSV.",
+  "zip|tar|tgz" = "an archive. Unpack it, and read the file inside."
+)
+
+#' @param extension (string) The end of a file's name, in lower case.
+#' @noRd
+refuse_format <- function(extension) {
+  refused <- vapply(paste0("^(", names(refused_formats), ")$"), grepl, NA, extension)
+  if (any(refused)) abort_unsupported(paste("The file is", refused_formats[refused]))
+}
+
 #' The format of a text that is not a plain table, or NULL
 #' @param head (character) Its first lines.
 #' @param extension (string) The end of its name.
 #' @noRd
 special_format <- function(head, extension) {
-  first <- c(head[!grepl("^\\s*$", head)], "")[1]
-  if (startsWith(first, "%%MatrixMarket")) {
+  starts <- function(pattern, skipped = "^\\s*$") {
+    grepl(pattern, paste(utils::head(head[!grepl(skipped, head)], 2), collapse = "\n"), TRUE, TRUE)
+  }
+  if (starts("^\\s*dl[\\s,]+(n[rcm]?|format)\\s*[= ]")) refuse_format("dl")
+  if (starts("^%%MatrixMarket")) {
     "Matrix Market"
-  } else if (grepl("^%\\s*(bip|sym|asym)\\b", first)) {
+  } else if (starts("^%\\s*(bip|sym|asym)\\b")) {
     "KONECT"
-  } else if (extension %in% c("graphml", "gml")) {
-    extension
-  } else if (extension %in% c("net", "paj") && any(grepl("^\\s*[*]vertices", head, TRUE))) {
-    "pajek"
+  } else if (starts("^\\s*[*](vertices|network)\\b", "^\\s*(%|$)")) {
+    "Pajek"
+  } else if (extension == "gml") {
+    "GML"
   }
-}
-
-#' One sheet of a workbook, as a grid
-#' @param path (string) The workbook.
-#' @param dialect (list) From `dialect_options()`.
-#' @noRd
-read_sheet <- function(path, dialect) {
-  sheets <- reading(readxl::excel_sheets(path), "a workbook")
-  read <- function(sheet, ...) {
-    reading(readxl::read_excel(
-      path, sheet,
-      col_names = FALSE, col_types = "text", .name_repair = "minimal", progress = FALSE, ...
-    ), "a workbook")
-  }
-  sheet <- dialect$sheet
-  if (is.null(sheet)) {
-    filled <- Filter(function(sheet) nrow(read(sheet, n_max = 1)) > 0, sheets)
-    if (length(filled) == 0) abort_input("The workbook holds no data.")
-    sheet <- filled[1]
-    if (length(filled) > 1) {
-      inform("Read sheet {.val {sheet}}. Use {.arg sheet} for {list_names(filled[-1])}.")
-    }
-  } else if (length(sheet) != 1 || !(sheet %in% c(sheets, seq_along(sheets)))) {
-    abort_input("{.arg sheet} is {describe_value(sheet)}, but the sheets are {list_names(sheets)}.")
-  }
-  skip <- dialect$skip %||% 0
-  # Anchored at the first column, so that messages give the sheet's own row and column numbers.
-  cells <- unname(as.matrix(read(sheet, range = readxl::cell_limits(c(skip + 1, 1), c(NA, NA)))))
-  cells <- array(replace(as.character(cells), is.na(cells), ""), dim(cells))
-  rows <- seq_len(nrow(cells))
-  list(cells = cells, line = skip + rows, fields = rep(ncol(cells), nrow(cells)), unit = "row")
 }
 
 #' A KONECT edge list: "% bip|sym|asym ...", perhaps "% edges rows columns", then "from to weight"
@@ -56,14 +45,15 @@ read_konect <- function(text, dialect, options) {
   comments <- seq_len(sum(cumprod(grepl("^\\s*(%|$)", text$head))))
   remarks <- grep("%", text$head[comments], value = TRUE)
   words <- strsplit(trimws(remarks, whitespace = "[%\\s]"), "\\s+")
-  kind <- words[[1]][1]
+  kind <- fold_case(words[[1]][1])
   sizes <- if (length(words) > 1) suppressWarnings(as.numeric(words[[2]]))
   columns <- count_cells(c(text$head[-comments], "")[1], " ")
   defaults <- list(
-    from = 1, to = 2, weight = if (columns > 2) 3 else FALSE,
+    from = 1, to = 2, weight = if (columns > 2) 3 else FALSE, margins = character(), fill = FALSE,
     type = c(bip = "bipartite", sym = "undirected", asym = "directed")[[kind]]
   )
-  if (length(sizes) == 3 && !anyNA(sizes)) {
+  if (length(sizes) %in% 1:3 && isTRUE(all(sizes >= 0))) dialect$declared <- sizes[1]
+  if (!is.null(dialect$declared) && length(sizes) > 1 + (kind == "bip")) {
     check_side_sizes(sizes[-1])
     defaults$nodes <- if (kind == "bip") lapply(sizes[-1], seq_len) else seq_len(max(sizes[-1]))
   }
@@ -76,31 +66,30 @@ read_konect <- function(text, dialect, options) {
   read_delimited(text, dialect, defaults)
 }
 
-#' @param text (list) From `open_text()`.
-#' @param options (list) From `network_options()`.
+#' @param declared (number or NULL) How many entries a file says that it has.
+#' @param found (number) How many it has.
 #' @noRd
-read_matrix_market <- function(text, options) {
-  values <- reading(Matrix::readMM(text$path), "a Matrix Market file")
-  draft <- matrix_draft(values, options)
-  if (methods::is(values, "symmetricMatrix")) draft$type <- "undirected"
-  build_network(draft, options)
+check_declared <- function(declared, found) {
+  if (isTRUE(declared != found)) {
+    abort_input("The file declares {format_count(declared)} entries, but has {format_count(found)}.
+                 Copy it again, or correct the count at its top.")
+  }
 }
 
 #' @param text (list) From `open_text()`.
-#' @param format (string) igraph's name for the format.
+#' @param dialect (list) From `dialect_options()`.
 #' @param options (list) From `network_options()`.
 #' @noRd
-read_graph_file <- function(text, format, options) {
-  what <- paste("a", format, "file")
-  check_installed("igraph", paste("to read", what))
-  graph <- reading(suppressWarnings(igraph::read_graph(text$path, format)), what)
-  attributes <- igraph::vertex_attr(graph)
-  distinct <- function(names) !is.null(names) && !anyDuplicated(names)
-  names <- Find(distinct, attributes[c("name", "label", "id")])
-  if (!is.null(names)) {
-    names <- label_text(names)
-    Encoding(names) <- "UTF-8"
-    graph <- igraph::set_vertex_attr(graph, "name", value = clean_labels(names))
-  }
-  build_network(igraph_draft(graph, options), options)
+read_matrix_market <- function(text, dialect, options) {
+  values <- reading(Matrix::readMM(text$path), "a Matrix Market file")
+  # readMM() stops at the declared count, and takes no notice of where the lines end.
+  fields <- utils::count.fields(text$path, quote = "", comment.char = "%")[-1]
+  check_declared(length(values@i), length(fields))
+  weighted <- methods::is(values, "dMatrix")
+  wrong <- which(fields != 2 + weighted)[1]
+  if (!is.na(wrong)) abort_input("Entry {wrong} has {fields[wrong]} cells, not {2 + weighted}.")
+  if (weighted) values@x <- parse_numbers(values@x, function(k) paste("entry", k), dialect)
+  draft <- c(matrix_draft(values, options), from_file = TRUE)
+  if (methods::is(values, "symmetricMatrix")) draft$type <- "undirected"
+  build_network(draft, options)
 }

@@ -1,6 +1,6 @@
 #' Find the table in a grid, and say how it is laid out
 #'
-#' Returns the `grid` without titles and blank rows and columns, the `titles`, `header_rows`,
+#' Returns the `grid` without blank rows, the lines of its `titles` and `notes`, `header_rows`,
 #' `label_columns`, and whether it holds `pairs`.
 #' @param grid (list) See `R/read-delimited.R`.
 #' @param dialect (list) From `dialect_options()`.
@@ -10,25 +10,26 @@ find_layout <- function(grid, dialect, options) {
   filled <- grid$cells != ""
   if (!any(filled)) abort_input("The file holds no data.")
   titles <- title_rows(grid, filled, dialect, options)
-  layout <- list(titles = grid$line[titles], unit = grid$unit)
-  grid <- grid_rows(grid, setdiff(which(rowSums(filled) > 0), titles))
-  layout$grid <- grid <- without_blank_columns(squared_grid(grid))
-  first <- grid$cells[1, ]
+  rows <- setdiff(which(rowSums(filled) > 0), titles)
+  notes <- note_rows(grid, filled, rows)
+  remarks <- function(rows) apply(grid$cells[rows, , drop = FALSE], 1, paste, collapse = " ")
+  layout <- lapply(list(titles = titles, notes = notes), function(rows) trimws(remarks(rows)))
+  survey <- length(options$to) > length(options$from)
+  layout$grid <- grid <- squared_grid(grid_rows(grid, setdiff(rows, notes)), survey)
   last <- nrow(grid$cells)
-  body <- grid$cells[min(2, last):min(1000, last), , drop = FALSE]
-  text <- apply(body, 2, function(column) {
-    !all(column %in% c("", dialect$na)) && !is_mostly_numbers(column, dialect$na)
-  })
-  layout$pairs <- is.null(dialect$label_columns) && is_pairs_table(first, text, options)
+  first <- grid$cells[1, grid$kept]
+  body <- grid$cells[min(2, last):min(sample_rows, last), grid$kept, drop = FALSE]
+  columns <- stats::setNames(lapply(seq_along(first), function(k) body[, k]), first)
+  text <- vapply(columns, is_mostly_words, NA, dialect)
+  layout$pairs <- is.null(dialect$label_columns) && is_pairs_table(columns, text, options)
   if (layout$pairs) {
-    if (is.null(c(options$from, dialect$header_rows))) check_single_labels(body, text)
     layout$header_rows <- dialect$header_rows %||% pairs_header_rows(first, body, text, options)
   } else {
-    labels <- dialect$label_columns %||% count_label_columns(first, body, text, dialect)
+    labels <- dialect$label_columns %||% count_label_columns(columns, text, dialect)
     layout$label_columns <- labels
     layout$header_rows <- dialect$header_rows %||% matrix_header_rows(first, labels, dialect)
   }
-  if (layout$header_rows >= last || isTRUE(layout$label_columns >= ncol(grid$cells))) {
+  if (layout$header_rows >= last || isTRUE(layout$label_columns >= length(first))) {
     abort_input("The file holds names but no values.")
   }
   layout
@@ -56,8 +57,10 @@ title_rows <- function(grid, filled, dialect, options) {
     return(integer())
   }
   if (is.character(options$from) && (dialect$header_rows %||% 1) == 1) {
-    wanted <- tolower(clean_labels(c(options$from, if (is.character(options$to)) options$to)))
-    header <- Position(function(row) all(wanted %in% tolower(clean_labels(grid$cells[row, ]))), top)
+    wanted <- fold_case(clean_labels(c(options$from, if (is.character(options$to)) options$to)))
+    header <- Position(function(row) {
+      all(wanted %in% fold_case(clean_labels(grid$cells[row, ])))
+    }, top)
     if (!is.na(header)) {
       return(top[seq_len(header - 1)])
     }
@@ -87,29 +90,48 @@ notes_above_gap <- function(grid, top, counts, at_start) {
   max(0, which(gap & cumprod((short | prose) & at_start & words) == 1))
 }
 
-#' Check that every row has the table's number of cells
-#' @param grid (list) One without titles or blank rows.
+#' The last rows, where each has one cell: after a blank row, or longer than any name
+#' @param grid (list) The grid.
+#' @param filled (logical matrix) Which cells are not blank.
+#' @param rows (integer) Its filled rows, after the titles.
 #' @noRd
-squared_grid <- function(grid) {
+note_rows <- function(grid, filled, rows) {
+  end <- max(0, which(rowSums(filled)[rows] > 1))
+  if (end %in% c(0, length(rows))) {
+    return(integer())
+  }
+  lone <- rows[-seq_len(end)]
+  column <- max.col(filled[lone, , drop = FALSE], "first")
+  text <- grid$cells[cbind(lone, column)]
+  names <- grid$cells[utils::head(rows[seq_len(end)], sample_rows), column[1]]
+  prose <- count_cells(text, " ") > max(2, count_cells(names, " ")) + 1
+  lone[cumsum(diff(c(rows[end], lone)) > 1 | prose | grepl("^[#*]", text)) > 0]
+}
+
+#' Check that every row has the table's number of cells
+#' @param grid (list) One without titles or blank rows. It gains `kept`, its filled columns.
+#' @param ragged (flag) Whether rows may be short, as in a survey.
+#' @noRd
+squared_grid <- function(grid, ragged = FALSE) {
   filled <- grid$cells != ""
   extent <- max.col(filled, "last")
   fields <- grid$fields
-  width <- most_common(fields)
+  width <- if (ragged) fields[1] else most_common(fields)
   width <- min(width, max(extent[fields == width]))
   if (max(extent) > fields[1] && lacks_corner(grid)) {
     grid$cells[1, ] <- c("", grid$cells[1, -ncol(filled)])
     width <- fields[1] <- fields[1] + 1
   }
-  wrong <- which(fields < width | extent > max(width, most_common(fields)))[1]
+  wrong <- which((fields < width & !ragged) | extent > max(width, most_common(fields)))[1]
   if (!is.na(wrong)) {
     abort_input(c(
       "Line {format_count(grid$line[wrong])} has {fields[wrong]} cell{?s}, where the table has
        {width}.",
-      i = "Correct the line. If it is a title, pass over it with {.arg skip}; if the cells are split
-           at the wrong character, give {.arg sep}."
+      i = "Correct the line. Pass over a title with {.arg skip}; if the cells are split at the wrong
+           character, give {.arg sep}. For a survey, give {.arg from} and several {.arg to}."
     ))
   }
-  grid
+  c(grid, list(kept = which(colSums(grid$cells != "") > 0)))
 }
 
 #' Whether the first row is a header without its corner cell, as `write.table()` leaves it
@@ -120,31 +142,8 @@ lacks_corner <- function(grid) {
   labels <- grid$cells[-1, 1]
   # A short row of data has numbers where the others have them, and a name where they have one.
   like_data <- length(first) > 1 && all(is_number_text(first[-1])) &&
-    is_number_text(first[1]) == is_mostly_numbers(labels) && !setequal(first, labels)
+    is_number_text(first[1]) != is_mostly_words(labels, NULL) && !setequal(first, labels)
   length(first) + 1 == most_common(grid$fields[-1]) && !like_data
-}
-
-#' @param grid (list) The grid. It gains `kept`, the file's numbers of the columns that remain.
-#' @noRd
-without_blank_columns <- function(grid) {
-  grid$kept <- which(colSums(grid$cells != "") > 0)
-  grid$cells <- grid$cells[, grid$kept, drop = FALSE]
-  grid
-}
-
-#' Two columns of text before many of numbers are more likely a matrix than pairs
-#' @param body (character matrix) The rows after the first.
-#' @param text (logical) Which columns hold text.
-#' @noRd
-check_single_labels <- function(body, text) {
-  labels <- sum(cumprod(text))
-  if (labels >= 2 && labels == sum(text) && sum(!text) > 4) {
-    abort_ambiguous(c(
-      "The table has {labels} columns of text and {sum(!text)} of numbers. Is it a matrix?",
-      i = "If so, give {.arg label_columns} and {.arg header_rows}: how many hold names or running
-           numbers. For a table of pairs, give {.arg from} and {.arg to}."
-    ))
-  }
 }
 
 #' @param first (character) The first row.
@@ -153,10 +152,10 @@ check_single_labels <- function(body, text) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 pairs_header_rows <- function(first, body, text, options) {
-  words <- !is_number_text(first) & !(first %in% c("", "NA"))
+  words <- !is_number_text(first) & !(first %in% c("", "NA")) & !is_sign(first)
   signs_of_header <- c(
     vapply(options[pair_options], is.character, NA), words & !text & colSums(body != "") > 0,
-    sum(tolower(clean_labels(first)) %in% node_words) >= 2
+    sum(fold_case(clean_labels(first)) %in% node_words) >= 2
   )
   if (any(signs_of_header)) {
     return(1L)
@@ -165,7 +164,7 @@ pairs_header_rows <- function(first, body, text, options) {
   if (any(is_number_text(first), recurs & !identical(first, c(body)))) {
     return(0L)
   }
-  if (sum(has_word(first, node_words) & !grepl("[0-9]", first)) < 2) ask_for_header(first)
+  if (sum(is_named(first, "(\\D+ )?%s( \\D+)?", node_words)) < 2) ask_for_header(first)
   1L
 }
 
@@ -178,56 +177,60 @@ ask_for_header <- function(first) {
   ))
 }
 
-#' Whether numbers could be ids: whole, positive and all different
+#' Whether numbers could be codes: whole, positive and all different
 #' @param text (character) The cells.
 #' @noRd
 could_be_ids <- function(text) all(grepl("^[0-9]*[1-9][0-9]*$", text)) && !anyDuplicated(text)
 
-#' Whether they more likely are: they rise, or are padded with zeros
-#' @param text (character) The cells.
-#' @noRd
-likely_ids <- function(text) {
-  could_be_ids(text) &&
-    (any(startsWith(text, "0")) || (length(text) > 2 && !is.unsorted(as.numeric(text))))
-}
-
-#' @param first (character) The first row.
-#' @param body (character matrix) The rows after it.
-#' @param text (logical) Which columns hold text.
+#' Whether a matrix's first column holds names, as 1 or 0; asks if that is in doubt
+#' @param columns (list) The first rows of its columns, under their names.
+#' @param text (logical) Whether the first holds words.
 #' @param dialect (list) From `dialect_options()`.
 #' @noRd
-count_label_columns <- function(first, body, text, dialect) {
-  named <- !all(is_number_text(first) | first %in% c("", dialect$na))
-  cornered <- all(!nzchar(first[1]), nzchar(body[, 1]), nzchar(first[-1]))
-  if (text[1] || cornered) {
+count_label_columns <- function(columns, text, dialect) {
+  header <- names(columns)
+  ids <- label_text(columns[[1]])
+  if (text[1] || all(!nzchar(header[1]), nzchar(ids), nzchar(header[-1]), length(header) > 1)) {
     return(1L)
   }
-  check_not_pairs(body)
-  if (named && (is_label_header(first[1]) || any(grepl("^0[0-9]", body[, 1])))) {
-    return(1L)
+  cells <- do.call(cbind, lapply(unname(columns), label_text))
+  advice <- if (is.null(dialect$file)) {
+    "make the first column text if it holds names, or else use {.code as.matrix(x)}."
+  } else {
+    "set {.arg label_columns} to 1 if the first column holds names, or else to 0."
   }
-  if (likely_ids(body[, 1]) || !all(is_number_text(body[, 1]) | body[, 1] %in% c("", dialect$na))) {
+  if (could_be_pairs(cells)) {
     abort_ambiguous(c(
-      "Does the first column hold names, or values? It holds {list_names(body[, 1])}.",
-      i = "Set {.arg label_columns} to 1 or 0."
+      "The table has {ncol(cells)} columns of numbers. Is it a list of pairs, or a matrix?",
+      i = "For pairs, give {.arg from} and {.arg to}; a survey has several {.arg to}.",
+      i = paste("For a matrix,", advice)
+    ))
+  }
+  named <- !all(is_number_text(header, dialect) | header %in% c("", dialect$na))
+  if (all(named, ncol(cells) > 1, any(is_label_header(header[1]), grepl("^0[0-9]", ids)))) {
+    return(1L)
+  }
+  words <- !is_number_text(ids, dialect) & !(ids %in% c(NA, "", dialect$na)) & !is_sign(ids)
+  if (any(words, length(ids) > 2 - named & could_be_ids(ids))) {
+    abort_ambiguous(c(
+      "Does the first column hold names, or values? It holds {list_names(c(header[1], ids))}.",
+      i = upper_first(advice)
     ))
   }
   0L
 }
 
-#' A few columns of numbers may be pairs of ids
-#' @param body (character matrix) The rows after the first.
+#' Whether numbers are shaped like pairs of ids, or like a survey: ids, then others among them
+#' @param cells (character matrix) The numbers.
 #' @noRd
-check_not_pairs <- function(body) {
-  width <- ncol(body)
-  if (width %in% 2:3 ||
-    (width %in% 4:5 && nrow(body) > 3 * width && mean(body[, 1:2] %in% c("0", "")) < 0.02)) {
-    abort_ambiguous(c(
-      "The file has {width} columns of numbers. Is it a table of pairs, or a matrix?",
-      i = "For pairs, give {.arg from} and {.arg to}, as names or positions. For a matrix, set
-           {.arg label_columns} to 0 or 1."
-    ))
-  }
+could_be_pairs <- function(cells) {
+  width <- ncol(cells)
+  filled <- array(!(cells %in% c(NA, "", "NA", "0")), dim(cells))
+  survey <- all(filled[, -1] <= filled[, -width]) &&
+    isTRUE(mean(cells[, -1][filled[, -1]] %in% cells[, 1]) > 0.5) &&
+    !anyDuplicated(paste(row(cells), cells)[filled])
+  width %in% 2:3 || survey ||
+    (width %in% 4:5 && nrow(cells) > 3 * width && mean(filled[, 1:2]) > 0.98)
 }
 
 #' @param first (character) The first row.
@@ -236,19 +239,13 @@ check_not_pairs <- function(body) {
 #' @noRd
 matrix_header_rows <- function(first, labels, dialect) {
   values <- first[seq_along(first) > labels]
-  filled <- values[!(values %in% c("", dialect$na))]
-  if (isTRUE(mean(is_number_text(filled)) <= 0.5) || (labels > 0 && is_label_header(first[1]))) {
+  if (is_mostly_words(values, dialect) || (labels > 0 && is_label_header(first[1]))) {
     return(1L)
   }
-  if (likely_ids(values) || (labels > 0 && could_be_ids(values))) ask_for_header(first)
-  0L
-}
-
-#' Say which rows were taken for titles
-#' @param layout (list) From `find_layout()`.
-#' @noRd
-inform_layout <- function(layout) {
-  if (length(layout$titles) > 0) {
-    inform("Passed over as a title: {paste(layout$unit, layout$titles)}.")
+  rising <- length(values) > 2 &&
+    isFALSE(is.unsorted(suppressWarnings(as.numeric(values)), strictly = TRUE))
+  if (rising || (could_be_ids(values) && (labels > 0 || any(startsWith(values, "0"))))) {
+    ask_for_header(first)
   }
+  0L
 }

@@ -1,65 +1,101 @@
 #' Read a long table of pairs with `fread()`, laid out as its first lines are
 #'
 #' Returns NULL if the file is a matrix, or if `fread()` has any doubt about it. The slower reader
-#' then takes it, which mends stray quotes and names the line at fault.
+#' then takes it, which mends stray quotes, finds notes and names the line at fault.
 #' @param text (list) From `open_text()`.
 #' @param dialect (list) From `dialect_options()`.
 #' @param options (list) From `network_options()`.
 #' @param whole_grid (function) Reads the whole file as a grid.
 #' @noRd
 read_long_table <- function(text, dialect, options, whole_grid) {
-  if (is_written_network(text$head[1])) {
-    return(NULL)
-  }
   # The first lines may end inside a quoted cell, so only the whole file can show a fault.
-  layout <- tryCatch(
-    find_layout(split_cells(text$head, dialect), dialect, options),
-    exchnet_error_input = function(error) NULL
-  )
-  if (!isTRUE(layout$pairs)) {
+  layout <- if (!is_written_network(text$head[1])) {
+    tryCatch(
+      find_layout(split_cells(text$head, dialect), dialect, options),
+      exchnet_error_input = function(error) NULL
+    )
+  }
+  if (!isTRUE(layout$pairs) || length(layout$grid$line) <= sample_rows + layout$header_rows) {
     return(NULL)
   }
   table <- grid_table(layout, dialect)
   roles <- pair_roles(table, options)
   # Any column may describe the sites.
   used <- if (is.null(roles$by)) sort(unique(unlist(roles))) else seq_along(table$columns)
-  numeric <- used %in% c(roles$weight, roles$effort)
-  columns <- fread_columns(text$path, layout, used, numeric)
-  if (is.null(columns) || !is_plain_table(columns, table$columns[used], numeric)) {
+  columns <- fread_columns(text$path, layout, table, used, roles)
+  table$columns[] <- list(NULL)
+  table$columns[used] <- columns %||% list(NULL)
+  last <- lapply(table$columns[c(roles$from[1], roles$to[1])], utils::tail, 1)
+  if (is.null(columns) || any(unlist(last) %in% c(NA, ""))) {
     return(NULL)
   }
-  inform_layout(layout)
-  table$columns[] <- list(NULL)
-  table$columns[used] <- columns
+  inform_remarks(layout$titles)
   table$place <- function(row) {
     grid_table(find_layout(whole_grid(), dialect, options), dialect)$place(row)
   }
-  file_pairs_network(table, roles, dialect, options)
+  table_network(table, roles, options)
 }
 
+#' Some columns, as numbers only where the text would give the same; NULL in doubt
 #' @param path (string) A plain UTF-8 file.
-#' @param layout (list) From `find_layout()`, for its first lines.
+#' @param layout,table (list) Its first lines, from `find_layout()` and `grid_table()`.
 #' @param used (integer) The columns to read.
-#' @param numeric (logical) Which of them hold numbers, and not names.
+#' @param roles (list) From `pair_roles()`.
 #' @noRd
-fread_columns <- function(path, layout, used, numeric) {
-  columns <- try_fread(path, layout, used)
-  # Only text keeps "1.10" apart from "1.1", a blank from NaN, and "1.234" open to both readings.
-  settled <- function(column, numeric) {
-    types <- c("integer", if (numeric && layout$grid$sep != ";") "numeric")
-    is.character(column) || (class(column)[1] %in% types && !(numeric && anyNA(column)))
+fread_columns <- function(path, layout, table, used, roles) {
+  weights <- used %in% c(roles$weight, roles$effort)
+  ids <- used %in% c(roles$from, roles$to)
+  columns <- try_fread(path, layout, used, colClasses = list(character = used[!weights & !ids]))
+  points <- (table$dialect$decimal %||% if (layout$grid$sep == ";") "," else ".") == "."
+  # Only text keeps "+7" and "-07" apart from 7 and -7, and a blank weight from NA.
+  signed <- any(vapply(columns[ids], is.integer, NA)) && has_byte(path, "+")
+  settled <- function(column, weight) {
+    if (weight) {
+      class(column)[1] %in% c("integer", if (points) "numeric") && is.finite(sum(column, 0))
+    } else {
+      all(class(column) == "integer", !signed) &&
+        (min(column, 1L, na.rm = TRUE) > 0 || !has_byte(path, "-"))
+    }
   }
-  again <- if (!is.null(columns)) which(!mapply(settled, columns, numeric))
+  again <- which(!vapply(seq_along(columns), function(k) {
+    is.character(columns[[k]]) || settled(columns[[k]], weights[k])
+  }, NA))
   if (length(again) > 0) {
     columns[again] <- try_fread(path, layout, used[again], colClasses = "character") %||% list(NULL)
   }
-  if (all(lengths(columns) > 0)) columns
+  if (length(columns) > 0 && all(mapply(starts_with, columns, table$columns[used]))) columns
+}
+
+#' Whether `fread()` began at the line that it was told to, and met nothing that is not UTF-8
+#' @param column (vector) What it read.
+#' @param text (character) The same column of the first lines.
+#' @noRd
+starts_with <- function(column, text) {
+  start <- column[seq_along(text)]
+  if (is.character(column)) {
+    identical(nzchar(start), nzchar(text)) && all(validUTF8(column))
+  } else {
+    isTRUE(all.equal(as.double(start), suppressWarnings(as.numeric(text))))
+  }
+}
+
+#' Whether a file holds a character
+#' @param path (string) The file.
+#' @param sign (string) The character, in ASCII.
+#' @noRd
+has_byte <- function(path, sign) {
+  connection <- file(path, "rb")
+  on.exit(close(connection))
+  while (length(bytes <- readBin(connection, "raw", 2^18)) > 0) {
+    if (length(grepRaw(sign, bytes, fixed = TRUE)) > 0) {
+      return(TRUE)
+    }
+  }
+  FALSE
 }
 
 #' The columns, or NULL if `fread()` warns or fails
-#' @param path (string) A plain UTF-8 file.
-#' @param layout (list) From `find_layout()`, for its first lines.
-#' @param used (integer) The columns to read.
+#' @inheritParams fread_columns
 #' @param ... (any) For `fread()`.
 #' @noRd
 try_fread <- function(path, layout, used, ...) {
@@ -73,7 +109,7 @@ try_fread <- function(path, layout, used, ...) {
   }
   columns <- tryCatch(
     withCallingHandlers(warning = note_doubt, data.table::fread(
-      file = path, sep = grid$sep, dec = ".", header = FALSE, select = grid$kept[used],
+      file = path, sep = grid$sep, dec = ".", header = FALSE, select = used,
       skip = grid$line[layout$header_rows + 1] - 1, na.strings = NULL, keepLeadingZeros = TRUE,
       integer64 = "character", blank.lines.skip = TRUE, encoding = "UTF-8", data.table = FALSE,
       showProgress = FALSE, nThread = threads, ...
@@ -81,25 +117,4 @@ try_fread <- function(path, layout, used, ...) {
     error = function(error) NULL
   )
   if (!doubted && length(columns) == length(used)) as.list(columns)
-}
-
-#' Whether `fread()` began at the first row, and met no blank row and nothing that is not UTF-8
-#' @param columns (list) What it read.
-#' @param first (list) The same columns of the first lines, as text.
-#' @param numeric (logical) Which of them hold numbers, and not names.
-#' @noRd
-is_plain_table <- function(columns, first, numeric) {
-  rows <- seq_along(first[[1]])
-  same_start <- function(column, text, numeric) {
-    if (is.character(column)) {
-      identical(nzchar(column[rows]), nzchar(text))
-    } else if (numeric) {
-      isTRUE(all.equal(column[rows], suppressWarnings(as.numeric(text))))
-    } else {
-      identical(as.character(column[rows]), replace(text, text %in% c("", "NA"), NA))
-    }
-  }
-  text <- Filter(is.character, columns)
-  all(mapply(same_start, columns, first, numeric)) &&
-    all(vapply(text, function(column) all(validUTF8(code_values(column)$values)), NA))
 }

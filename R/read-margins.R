@@ -1,3 +1,5 @@
+# A margin is a row or a column that is no node. The one rule is `find_margins()`, on a draft.
+
 # A margin's whole name is made of these words, with at least one of the first kind.
 margin_words <- c(
   "total", "totals", "totale", "totaal", "sum", "sums", "summe", "suma", "somme", "gesamt",
@@ -10,102 +12,108 @@ margin_fillers <- c(
   "relative", "plant", "plants", "flower", "flowers", "floral", "host", "hosts", "animal", "insect",
   "pollinator", "visits", "interactions", "individuals", "occurrence", "occurrences", "occurences"
 )
-margin_initials <- local({
-  starts <- unique(substr(c(margin_words, margin_fillers), 1, 3))
-  c(starts, toupper(starts), paste0(toupper(substr(starts, 1, 1)), substring(starts, 2)), "No.")
-})
+margin_pattern <- gsub("_", "[^a-z0-9\\\\x80-\\\\xff]", sprintf(
+  "(?i)^_*(((%2$s|%1$s)_+)*(%1$s)(_+(%2$s|%1$s))*_*$|(num|number|no)_+of_+.|%3$s)",
+  paste(margin_words, collapse = "|"), paste(margin_fillers, collapse = "|"),
+  "observation_+time|time_+(observed|watched)"
+))
 
-#' A quick look at the first and last names, so that most matrices skip the search
-#' @param names (list) Row and column names.
-#' @noRd
-may_have_margins <- function(names) {
-  rows <- names[[1]]
-  columns <- names[[2]]
-  edges <- c(rows[1], rows[length(rows)], columns[1], columns[length(columns)])
-  length(edges) > 0 && all(validEnc(edges)) &&
-    any(match(margin_initials, substr(edges, 1, 3), 0L) > 0L) && any(is_margin_name(edges))
-}
-
-#' @param names (character) Names of rows or columns.
-#' @noRd
-is_margin_name <- function(names) {
-  plain <- trimws(gsub("[^\\p{L}\\d]+", " ", tolower(names), perl = TRUE))
-  either <- function(words) paste0("(", paste(words, collapse = "|"), ")")
-  any_word <- either(c(margin_words, margin_fillers))
-  grepl(paste0("^(", any_word, " )*", either(margin_words), "( ", any_word, ")*$"), plain) |
-    grepl("^((num|number|no) of .|observation time|time (observed|watched))", plain)
-}
-
-#' Take effort, abundance and total margins out of a dense draft, and keep them in `margins`
-#' @param draft (list) One with `matrix`.
+#' Which of a side's lines are margins by name, or by the user's word
+#' @param names (character) Their names.
 #' @param chosen (character or NULL) The user's `margins`.
 #' @noRd
-set_margins_aside <- function(draft, chosen) {
-  names <- draft$names
-  for (side in 1:2) if (!all(validEnc(names[[side]] %||% ""))) return(draft)
-  aside <- find_margins(names, draft$size, chosen)
-  values <- draft$matrix
-  draft$matrix <- values[!aside[[1]], !aside[[2]], drop = FALSE]
-  draft$size <- dim(draft$matrix)
-  draft$names <- list(names[[1]][!aside[[1]]], names[[2]][!aside[[2]]])
-  if (is.null(chosen)) check_no_unnamed_total(draft)
-  found <- c(names[[1]][aside[[1]]], names[[2]][aside[[2]]])
-  if (length(found) > 0) {
-    collect <- function(values, margins, nodes) {
-      vectors <- lapply(seq_along(margins), function(k) stats::setNames(values[, k], nodes))
-      stats::setNames(vectors, margins)
+named_margins <- function(names, chosen) {
+  if (is.null(chosen)) {
+    return(grepl(margin_pattern, names, perl = TRUE, useBytes = TRUE))
+  }
+  if (length(chosen) == 0) logical(length(names)) else fold_case(names) %in% fold_case(chosen)
+}
+
+#' The names of the rows and of the columns; unnamed ones go by "row 3" and "column 2"
+#' @param draft (list) The draft.
+#' @noRd
+line_names <- function(draft) {
+  lapply(1:2, function(k) {
+    draft$names[[k]] %||% paste(c("row", "column")[k], seq_len(draft$size[k]))
+  })
+}
+
+#' Which rows, and which columns, are margins; asks about those in doubt
+#' @param draft (list) The draft.
+#' @param chosen (character or NULL) The user's `margins`, which settles everything.
+#' @param doubts (named character) Lines that the caller doubts, each with its reason.
+#' @noRd
+find_margins <- function(draft, chosen, doubts = NULL) {
+  names <- line_names(draft)
+  aside <- lapply(names, named_margins, chosen)
+  if (!is.null(chosen)) {
+    absent <- chosen[!(fold_case(chosen) %in% fold_case(unlist(Map(`[`, names, aside))))]
+    if (length(absent) > 0) {
+      abort_input("{.arg margins} names {list_names(absent)}, but no row or column has that name.")
     }
-    draft$margins <- list(
-      rows = collect(
-        values[!aside[[1]], aside[[2]], drop = FALSE], names[[2]][aside[[2]]], draft$names[[1]]
-      ),
-      columns = collect(
-        t(values[aside[[1]], !aside[[2]], drop = FALSE]), names[[1]][aside[[1]]], draft$names[[2]]
-      )
-    )
-    inform("Set aside as {cli::qty(length(found))}{?a margin/margins}, which {.arg effort} can name:
-            {list_names(found)}.")
+    return(aside)
+  }
+  for (side in 1:2) {
+    found <- derived_lines(draft, side, aside)
+    if (isTRUE(found$chance < 3e-3)) {
+      certain <- found$lines[found$explained & found$chance < 1e-5]
+      aside[[side]][certain] <- TRUE
+      reasons <- c("is not counted in the totals", "is the sum, mean, share or count of the others")
+      doubted <- !(found$lines %in% certain)
+      doubts[names[[side]][found$lines[doubted]]] <- reasons[1 + found$explained[doubted]]
+    }
+  }
+  for (side in if (is.null(draft$matrix) || length(doubts) > 0) NULL else 1:2) {
+    doubts[names[[side]][dominant_lines(draft, side, aside)]] <-
+      "has no zeros, and ten times the total of the rest"
+  }
+  if (length(doubts) > 0) {
+    found <- unique(unlist(Map(`[`, names, aside)))
+    code <- vapply(list(union(found, names(doubts)), found), deparse1, "")
+    abort_ambiguous(c(
+      "{list_names(names(doubts))} may be no node: {.val {names(doubts)[1]}} {doubts[[1]]}.",
+      i = "To leave out what {.arg margins} names, give {.code margins = {code[1]}}.",
+      i = "For nodes, give {.code margins = {code[2]}}."
+    ))
+  }
+  aside
+}
+
+#' Take the margins out of a draft, and keep them in its `margins`
+#' @param draft (list) The draft.
+#' @param aside (list) From `find_margins()`.
+#' @noRd
+without_margins <- function(draft, aside) {
+  if (!any(aside[[1]], aside[[2]])) {
+    return(draft)
+  }
+  names <- line_names(draft)
+  draft$margins <- lapply(c(rows = 1, columns = 2), function(side) {
+    values <- dense_lines(draft, side, which(aside[[3 - side]]))[, !aside[[side]], drop = FALSE]
+    dimnames(values) <- list(names[[3 - side]][aside[[3 - side]]], names[[side]][!aside[[side]]])
+    sapply(rownames(values), function(name) {
+      stats::setNames(values[name, ], colnames(values))
+    }, simplify = FALSE)
+  })
+  pairs <- as_pairs_draft(draft)$pairs
+  weights <- unlist(lapply(1:2, function(side) {
+    vapply(stats::setNames(which(aside[[side]]), names[[side]][aside[[side]]]), function(line) {
+      own <- which(pairs[[side]] == line)
+      sum(pairs$weight[own] %||% length(own), na.rm = TRUE)
+    }, 1)
+  }))
+  inform("Left out as {cli::qty(length(weights))}{?a margin/margins}:
+          {toString(paste0(vapply(names(weights), list_names, ''), with_weight(weights)))}.")
+  if (!is.null(draft$matrix)) draft$matrix <- draft$matrix[!aside[[1]], !aside[[2]], drop = FALSE]
+  for (side in 1:2) {
+    kept <- which(!aside[[side]])
+    if (is.null(draft$matrix)) draft$pairs[[side]] <- match(draft$pairs[[side]], kept)
+    draft$names[side] <- list(draft$names[[side]][kept])
+    draft$size[side] <- length(kept)
   }
   draft
 }
 
-#' Which rows, and which columns, are margins
-#' @param names (list) Row and column names.
-#' @param size (integer) Rows and columns.
-#' @param chosen (character or NULL) The user's `margins`.
+#' @param weights (numeric) The weight of each thing that a message says was left out.
 #' @noRd
-find_margins <- function(names, size, chosen) {
-  absent <- chosen[!(tolower(chosen) %in% tolower(unlist(names)))]
-  if (length(absent) > 0) {
-    abort_input("{.arg margins} names {list_names(absent)}, but no row or column has that name.")
-  }
-  Map(function(names, count) {
-    if (is.null(names)) {
-      logical(count)
-    } else if (is.null(chosen)) {
-      is_margin_name(names)
-    } else {
-      tolower(names) %in% tolower(chosen)
-    }
-  }, names, size)
-}
-
-#' Ask about a last row or column that is the sum of the others, but is not named as a total
-#' @param draft (list) One with `matrix`.
-#' @noRd
-check_no_unnamed_total <- function(draft) {
-  for (side in which(lengths(draft$names) > 3)) {
-    values <- if (side == 1) t(draft$matrix) else draft$matrix
-    last <- ncol(values)
-    sums <- rowSums(values[, -last, drop = FALSE], na.rm = TRUE)
-    # With fewer or smaller sums than these, a real species could match them by chance.
-    telling <- sum(sums != 0) >= 3 && sum(sums) >= 20 && sum(colSums(values != 0, TRUE) > 0) > 3
-    if (isTRUE(telling && all(abs(values[, last] - sums) <= 1e-6 * abs(sums)))) {
-      abort_ambiguous(c(
-        "The last {c('row', 'column')[side]}, {.val {draft$names[[side]][last]}}, is the sum of the
-         others. Is it a total?",
-        i = "If so, name it in {.arg margins}. To keep it, use {.code margins = character()}."
-      ))
-    }
-  }
-}
+with_weight <- function(weights) paste0(" (weight ", vapply(weights, format_count, ""), ")")

@@ -1,15 +1,19 @@
 #' Read a network from a file
 #'
-#' Reads a matrix or a table of pairs as it was saved, and says in one line what it understood.
-#' Where a file has two readings, an error names the cause and the argument that settles it.
+#' Reads a matrix or a table of pairs as it was saved. One line says what it understood, and all
+#' that it left out. Where a file has two readings, an error names the argument that settles it.
 #'
 #' @section Formats:
 #' * Text with commas, semicolons, tabs or spaces between the cells, plain or compressed by gzip,
-#'   bzip2 or xz. Decimal commas, a byte-order mark, any line ends, blank rows and columns, and
-#'   titles or comments above the header need no argument.
-#' * `.xls` and `.xlsx`. A cell that holds a spreadsheet error, such as `#DIV/0!`, reads as blank.
-#' * KONECT edge lists and Matrix Market coordinate files, known by their first line.
-#' * `.graphml`, `.gml`, and Pajek's `.net` or `.paj`, which need the package igraph.
+#'   bzip2 or xz. Decimal commas, a byte-order mark, any line ends, blank rows and columns, titles
+#'   above the table and notes under it need no argument.
+#' * `.xls` and `.xlsx`, by the type of each cell. Dates become text such as `2021-05-01`. An error
+#'   cell, or a formula without a value (`#FORMULA!`), is refused unless `na` lists it. In `.xls`
+#'   these cannot be told from blanks, so blanks need `blank`.
+#' * KONECT edge lists and Matrix Market coordinate files, which must have the entries they declare.
+#' * Pajek networks, and projects with one network of one relation; `.gml`; and `.graphml` without
+#'   hyperedges or nested graphs, which needs the package xml2. Beside arcs, an edge is two arcs. A
+#'   weight that is left out is 1 in Pajek, and otherwise the file's default or `NA`.
 #'
 #' Ids are labels: `007` is not `7`. Tables of pairs, types and margins follow [as_network()].
 #'
@@ -23,13 +27,13 @@
 #' have up to `options(exchnet.max_cells)` cells. A table of pairs stays sparse.
 #'
 #' @param file (string) The file's path.
-#' @param ... Arguments of [as_network()], by name: `from`, `to`, `weight`, `by`, `type`, `nodes`,
-#'   `effort`, `respondents`, `unlisted`, `symmetrize`, `margins`, `samples` and `forbidden`.
+#' @param ... Arguments of [as_network()], by name. Positions count the file's blank columns too.
 #' @param na (character or numeric) Codes for "not observed", beside `NA` itself. In a table with
 #'   weights, a code that is a number of 0 or more applies to the weights and not to the ids.
 #' @param encoding (string) The text's encoding, as [iconv()] names it, such as `"windows-1252"` or
 #'   `"UTF-16"`.
-#' @param sheet (string or number) The sheet of a workbook. By default, the first that has data.
+#' @param sheet (string or number) The sheet of a workbook, by its name or else its position. By
+#'   default, the first that has data.
 #' @param skip (count) How many lines to pass over first.
 #' @param header_rows,label_columns (count) How many rows hold the columns' names, and how many
 #'   columns hold the rows' names; 0 for none. Several are joined by spaces, without running
@@ -51,7 +55,10 @@ read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL,
                          header_rows = NULL, label_columns = NULL, blank = NULL, sep = NULL,
                          decimal = NULL) {
   if (missing(file)) abort_input("{.arg file} is missing: give the path of a file.")
-  check_file(file)
+  if (!utils::file_test("-f", check_string(file))) {
+    abort_input("There is no readable file {.file {file}}. The working directory is {.file
+                 {getwd()}}.")
+  }
   known <- names(formals(as_network))[-1]
   given <- list(...)
   do.call(check_no_dots, given[!(rlang::names2(given) %in% known)], quote = TRUE)
@@ -60,26 +67,29 @@ read_network <- function(file, ..., na = "NA", encoding = "UTF-8", sheet = NULL,
     na = na, encoding = encoding, sheet = sheet, skip = skip, header_rows = header_rows,
     label_columns = label_columns, blank = blank, sep = sep, decimal = decimal
   )
+  dialect$codes <- options$codes
+  notes <- character()
+  keep_note <- function(note) {
+    notes <<- c(notes, trimws(gsub("\\s+", " ", cli::ansi_strip(conditionMessage(note)))))
+    invokeRestart("muffleMessage")
+  }
   # An absolute path cannot be taken for a URL, or for a name such as "stdin".
-  result <- read_file(normalizePath(file), dialect, options)
-  if (inherits(result, "exchnet_network")) {
-    message(describe_network(result))
+  result <- withCallingHandlers(
+    read_file(normalizePath(file), dialect, options), exchnet_message = keep_note
+  )
+  total <- function(fact) format_count(sum(vapply(result, function(x) x$facts[[fact]], 1)))
+  found <- if (inherits(result, "exchnet_network")) {
+    describe_network(result)
   } else {
-    total <- function(fact) format_count(sum(vapply(result, function(x) x$facts[[fact]], 1)))
-    inform("{length(result)} network{?s} ({list_names(names(result))}): {total('links')} links,
-            total {total('total')}, {total('missing')} missing dyads.")
+    cli::format_inline(
+      "{length(result)} network{?s} ({list_names(names(result))}): {total('links')} links, ",
+      "total {total('total')}, {total('missing')} missing dyads."
+    )
   }
+  counts <- tabulate(match(notes, unique(notes)), length(unique(notes)))
+  notes <- paste0(unique(notes), ifelse(counts > 1, paste0(" (", counts, " times)"), ""))
+  message(paste(c(found, notes), collapse = " "))
   result
-}
-
-#' @param file (any) Must be the path of a file that can be read.
-#' @noRd
-check_file <- function(file) {
-  check_string(file)
-  if (!utils::file_test("-f", file) || file.access(file, 4) != 0) {
-    abort_input("There is no readable file {.file {file}}. The working directory is
-                 {.file {getwd()}}.")
-  }
 }
 
 #' Check the arguments that say how a file is written, and keep those that were given
@@ -100,7 +110,7 @@ dialect_options <- function(...) {
   if ("" %in% dialect$na) dialect$blank <- NA
   if (!is.null(dialect$sep)) check_choice(dialect$sep, c(",", ";", "\t", " ", "|", ":"), "sep")
   if (!is.null(dialect$decimal)) check_choice(dialect$decimal, c(".", ","), "decimal")
-  dialect
+  c(dialect, file = TRUE)
 }
 
 #' @param path (string) The file.
@@ -108,25 +118,42 @@ dialect_options <- function(...) {
 #' @param options (list) From `network_options()`.
 #' @noRd
 read_file <- function(path, dialect, options) {
-  extension <- tolower(tools::file_ext(sub("[.](gz|bz2|xz)$", "", path, ignore.case = TRUE)))
+  extension <- format_extension(path)
+  refuse_format(extension)
   if (extension %in% c("xls", "xlsx", "xlsm")) {
     refuse_options(dialect, "sep", "a workbook")
     return(grid_network(read_sheet(path, dialect), dialect, options))
   }
   refuse_options(dialect, "sheet", "a file that is not a workbook")
-  text <- open_text(path, dialect$encoding)
-  on.exit(if (text$temporary) unlink(text$path))
-  format <- special_format(text$head, extension)
+  format <- "GraphML"
+  if (!(extension %in% c("graphml", "xml"))) {
+    text <- open_text(path, dialect$encoding)
+    on.exit(if (text$temporary) unlink(text$path))
+    format <- special_format(text$head, extension)
+  }
   if (is.null(format)) {
     return(read_delimited(text, dialect, options))
   }
-  layout <- c("skip", "header_rows", "label_columns", "blank", "sep", "decimal")
-  refuse_options(dialect, layout, paste("a", format, "file"))
+  what <- paste("a", format, "file")
+  refuse_options(
+    dialect, c("skip", "header_rows", "label_columns", "blank", "sep", "decimal"), what
+  )
+  graph <- function(parsed) file_graph_network(reading(parsed, what), dialect, options)
   switch(format,
     KONECT = read_konect(text, dialect, options),
-    "Matrix Market" = read_matrix_market(text, options),
-    read_graph_file(text, format, options)
+    "Matrix Market" = read_matrix_market(text, dialect, options),
+    GraphML = graph(parse_graphml(path)),
+    GML = graph(parse_gml(all_lines(text))),
+    Pajek = graph(parse_pajek(all_lines(text)))
   )
+}
+
+#' The end of a file's name in lower case, before any ending for compression
+#' @param path (string) The file.
+#' @noRd
+format_extension <- function(path) {
+  name <- sub("[.](gz|bz2|xz)$", "", fold_case(basename(path)))
+  if (grepl(".", name, fixed = TRUE)) sub(".*[.]", "", name) else ""
 }
 
 #' Turn a library's errors and warnings about a file into the package's own error

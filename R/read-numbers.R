@@ -10,80 +10,137 @@ number_pattern <- function(decimal) {
 
 #' Which cells could be numbers, under either decimal mark
 #' @param text (character) The cells.
+#' @param dialect (list) Its `codes` count as numbers.
 #' @noRd
-is_number_text <- function(text) {
+is_number_text <- function(text, dialect = NULL) {
   distinct <- unique(as.vector(text))
   pattern <- paste0(number_pattern("."), "|", number_pattern(","), "|^(TRUE|FALSE)$")
-  text %in% distinct[grepl(pattern, distinct, perl = TRUE)]
+  plain <- clean_labels(distinct)
+  text %in% distinct[grepl(pattern, plain, perl = TRUE) | plain %in% names(dialect$codes)]
 }
 
-#' Whether most of the filled cells are numbers: one slip does not make a column text
-#' @param text (character) The cells.
-#' @param na (character) Codes for "not observed".
+#' Whether at least half of the filled cells are words: one slip does not make a column text
+#' @param text (vector) The cells.
+#' @param dialect (list) From `dialect_options()`.
 #' @noRd
-is_mostly_numbers <- function(text, na = "NA") {
-  text <- text[!is.na(text) & !(text %in% c("", na))]
-  length(text) > 0 && all(validEnc(text)) && mean(is_number_text(text)) >= 0.5
+is_mostly_words <- function(text, dialect) {
+  if (is.numeric(text) || is.logical(text) || !is.atomic(text)) {
+    return(FALSE)
+  }
+  text <- label_text(text)
+  text <- text[!(text %in% c(NA, "", dialect$na))]
+  isTRUE(mean(is_number_text(text, dialect) | is_sign(text)) <= 0.5)
+}
+
+#' Whether cells are signs such as "-", or a spreadsheet's errors, and so neither names nor numbers
+#' @param text (character) The cells.
+#' @noRd
+is_sign <- function(text) {
+  grepl("^([-+?./*_\\p{Pd} ]+|#N/A|#[A-Z/0]+[!?])$", enc2utf8(text), perl = TRUE)
 }
 
 #' Cells as numbers. Blanks and the codes in `na` are NA; anything else is an error with its place.
-#' @param text (character) The cells.
+#' @param text (character or numeric) The cells.
 #' @param place (function) Names the cell at a position.
 #' @param dialect (list) From `dialect_options()`, with the `sep` that was found.
 #' @noRd
 parse_numbers <- function(text, place, dialect) {
+  if (!is.character(text)) {
+    return(recode_numbers(text, dialect))
+  }
   coded <- code_values(as.vector(text))
   values <- clean_labels(coded$values)
   values[values %in% c("", dialect$na)] <- NA
-  values[values %in% "TRUE"] <- "1"
-  values[values %in% "FALSE"] <- "0"
-  first_place <- function(wrong) place(match(which(wrong)[1], coded$code))
+  known <- c(dialect$codes, recode_numbers(dialect$typed, dialect), "TRUE" = 1, "FALSE" = 0)
+  code <- match(values, names(known))
+  values[!is.na(code)] <- NA
+  first_place <- function(wrong) upper_first(place(match(which(wrong)[1], coded$code)))
 
   marks <- dialect$decimal %||% c(".", ",")
   readings <- lapply(marks, function(mark) {
-    plain <- chartr(mark, ".", gsub(paste0("[^-+eE0-9", mark, "]"), "", values))
+    plain <- chartr(mark, ".", gsub(paste0("[^-+eE0-9", mark, "]"), "", values, perl = TRUE))
     as.numeric(replace(plain, !grepl(number_pattern(mark), values, perl = TRUE), NA))
   })
   unread <- lapply(readings, function(numbers) is.na(numbers) & !is.na(values))
   best <- which.min(vapply(unread, sum, 1))
   if (any(unread[[best]])) {
     abort_input(c(
-      "{upper_first(first_place(unread[[best]]))} holds {.val {values[unread[[best]]][1]}}, which is
-       not a number.",
-      i = "Correct it, or list it in {.arg na} if it means \"not observed\".",
-      i = "If it is a name, give {.arg from} and {.arg to} for a table of pairs, or
-           {.arg label_columns} and {.arg header_rows} for a matrix."
+      "{first_place(unread[[best]])} holds {.val {values[unread[[best]]][1]}}, which is not a
+       number.",
+      i = "Correct it. Or give {list_names(values[unread[[best]]])} a value in {.arg codes}, such as
+           {.code codes = c(x = 1, \"?\" = NA)}, where NA means \"not observed\"."
     ))
   }
   if (length(marks) == 2 && !any(unread[[3 - best]])) {
     doubtful <- readings[[1]] != readings[[2]] &
       (identical(dialect$sep, ";") | grepl(",", values, fixed = TRUE))
     if (any(doubtful, na.rm = TRUE)) {
-      ask_for_decimal(first_place(doubtful), values[which(doubtful)[1]])
+      abort_ambiguous(c(
+        "{first_place(doubtful)} holds {.val {values[which(doubtful)[1]]}}. Is that a decimal mark,
+         or a thousands mark?",
+        i = if (is.null(dialect$file)) "Make the column numeric." else
+          "Set {.arg decimal} to {.val .} or {.val ,}."
+      ))
     }
   }
-  without_codes(readings[[best]], dialect$na)[coded$code]
+  unname(ifelse(is.na(code), recode_numbers(readings[[best]], dialect), known[code]))[coded$code]
 }
 
-#' @param place (string) Where the number is.
-#' @param value (string) How it is written.
-#' @noRd
-ask_for_decimal <- function(place, value) {
-  abort_ambiguous(c(
-    "{upper_first(place)} holds {.val {value}}. Is that a decimal mark, or a thousands mark?",
-    i = "Set {.arg decimal} to {.val .} or {.val ,}."
-  ))
-}
-
+#' Apply those of `na` and `codes` that are numbers, so that 9 also stands for 9.0
 #' @param numbers (numeric) Values.
-#' @param na (character) Codes for "not observed", so that 9 also stands for 9.0.
+#' @param dialect (list) From `dialect_options()`.
 #' @noRd
-without_codes <- function(numbers, na) {
-  codes <- stats::na.omit(suppressWarnings(as.numeric(na)))
-  if (length(codes) > 0) numbers[numbers %in% codes] <- NA
+recode_numbers <- function(numbers, dialect) {
+  marks <- suppressWarnings(as.numeric(c(dialect$na, names(dialect$codes))))
+  if (any(!is.na(marks))) {
+    code <- match(numbers, marks, incomparables = c(NA, NaN))
+    numbers[!is.na(code)] <- c(rep(NA, length(dialect$na)), dialect$codes)[code[!is.na(code)]]
+  }
   numbers
 }
 
-#' @param text (string) The start of a sentence.
+#' Ask about a value that stands apart as codes for "not observed" do: -1 among counts, or 999
+#' @param numbers (numeric) A network's values.
+#' @param place (function) Names the cell at a position.
+#' @param dialect (list) From `dialect_options()`.
 #' @noRd
-upper_first <- function(text) paste0(toupper(substr(text, 1, 1)), substring(text, 2))
+check_no_missing_code <- function(numbers, place, dialect) {
+  ends <- c(min(numbers, 0, na.rm = TRUE), max(numbers, 0, na.rm = TRUE))
+  nines <- grepl("^-9[9.]*$|^99+$", label_text(ends))
+  for (value in setdiff(ends[nines | ends %in% -(1:1000)], dialect$codes)) {
+    rest <- numbers[which(numbers != value)]
+    apart <- if (value > 0) all(10 * rest <= value) && any(rest > 0) else
+      all(rest >= 0) && ends[2] != -value && (nines[1] || all(rest == round(rest)))
+    if (apart) {
+      mark <- paste0("codes = c(\"", label_text(value), "\" = ", c("NA", label_text(value)), ")")
+      abort_ambiguous(c(
+        "{upper_first(place(match(value, numbers)))} holds {label_text(value)}, unlike any other
+         value. Does it mean \"not observed\"?",
+        i = "If so, give {.code {mark[1]}}. If it is a value, give {.code {mark[2]}}."
+      ))
+    }
+  }
+}
+
+#' What blank cells stand for, with a message; an error if that is not known
+#' @param count (integer) How many there are.
+#' @param first (string) Where the first one is.
+#' @param dialect (list) From `dialect_options()`.
+#' @param doubt (string or NULL) Why they may not be zeros.
+#' @noRd
+blank_value <- function(count, first, dialect, doubt) {
+  blank <- dialect$blank %||% if (is.null(doubt)) 0
+  if (is.null(blank)) {
+    abort_ambiguous(c(
+      "{count} cell{?s} {?is/are} blank, the first at {first}. Does blank mean 0, or not observed?",
+      i = "{doubt}",
+      i = if (is.null(dialect$file)) "Write 0 or NA there." else "Set {.arg blank} to 0 or NA."
+    ))
+  }
+  inform("{count} blank cell{?s} {?was/were} read as {blank}.")
+  blank
+}
+
+#' @param text (string) The start of a sentence, which is in ASCII.
+#' @noRd
+upper_first <- function(text) sub("^(.)", "\\U\\1", text, perl = TRUE)

@@ -1,24 +1,23 @@
 # A text is a list: the `path` of a plain UTF-8 file, whether it is `temporary`, its first lines
 # (`head`), and whether they are the `whole` of it.
 
-head_bytes <- 2^15
-most_text_bytes <- 2^31 - 2
+# A table's layout is judged from this many rows, however long it is.
+sample_rows <- 1000
 
 #' @param path (string) A file, perhaps compressed.
 #' @param encoding (string) Its encoding.
 #' @noRd
 open_text <- function(path, encoding) {
-  connection <- file(path)
-  temporary <- summary(connection)$class != "file" || encoding != "UTF-8"
-  close(connection)
+  temporary <- !is.null(compression(path)) || encoding != "UTF-8"
   if (temporary) {
-    bytes <- decode_bytes(read_bytes(path), encoding)
-    path <- tempfile()
-    writeBin(bytes, path)
+    bytes <- read_bytes(path)
+    writeBin(decode_bytes(bytes, encoding), path <- tempfile())
   }
-  bytes <- readBin(path, "raw", head_bytes)
-  whole <- length(bytes) < head_bytes
-  if (!whole) bytes <- bytes[seq_len(max(0, which(bytes %in% charToRaw("\r\n"))))]
+  bytes <- reading(readBin(path, "raw", 2^19), "text")
+  ends <- grepRaw("\n", bytes, fixed = TRUE, all = TRUE)
+  if (length(ends) == 0) ends <- grepRaw("\r", bytes, fixed = TRUE, all = TRUE)
+  whole <- length(bytes) < 2^19 && length(ends) <= 2 * sample_rows
+  if (!whole) bytes <- bytes[seq_len(max(0, utils::head(ends, 2 * sample_rows)))]
   list(path = path, temporary = temporary, head = split_lines(bytes), whole = whole)
 }
 
@@ -26,37 +25,48 @@ open_text <- function(path, encoding) {
 #' @noRd
 all_lines <- function(text) if (text$whole) text$head else split_lines(read_bytes(text$path))
 
+#' The function that opens a compressed file, or NULL for a plain one
+#' @param path (string) The file.
+#' @noRd
+compression <- function(path) {
+  connection <- file(path)
+  on.exit(close(connection))
+  list(gzfile = gzfile, bzfile = bzfile, xzfile = xzfile)[[summary(connection)$class]]
+}
+
 #' All of a file's bytes, decompressed
+#'
+#' R reads a cut gzip or bzip2 file without a word. So a copy gets one more member, which is reached
+#' only if those before it are whole.
 #' @param path (string) The file.
 #' @noRd
 read_bytes <- function(path) {
-  connection <- gzfile(path, "rb")
-  on.exit(close(connection))
-  chunks <- list()
-  size <- file.size(path)
-  while (max(size, sum(lengths(chunks))) <= most_text_bytes) {
-    chunk <- reading(readBin(connection, "raw", min(2^26, max(8 * size, 2^16))), "compressed text")
-    if (length(chunk) == 0) {
-      return(check_complete_gzip(path, c(raw(), unlist(chunks))))
-    }
-    chunks[[length(chunks) + 1]] <- chunk
+  open <- compression(path)
+  ending <- rep(as.raw(7), if (is.null(open)) 0 else 64)
+  if (!is.null(open)) {
+    file.copy(path, copy <- tempfile(), copy.mode = FALSE)
+    path <- copy
+    on.exit(unlink(copy))
+    writeBin(ending, connection <- open(path, "ab"))
+    close(connection)
   }
-  abort_limit("The file holds more than 2 GB of text, which is the limit. Split it.")
-}
-
-#' R reads a gzip file that was cut short without a word, so compare with the size that it records
-#' @param path (string) The file.
-#' @param bytes (raw) What was read from it.
-#' @noRd
-check_complete_gzip <- function(path, bytes) {
-  if (identical(readBin(path, "raw", 2), as.raw(c(0x1f, 0x8b)))) {
-    ending <- utils::tail(readBin(path, "raw", file.size(path)), 4)
-    # A file may join several members, and its ending then gives the size of the last one.
-    if (sum(as.integer(ending) * 256^(seq_along(ending) - 1)) > length(bytes)) {
-      abort_input("The compressed file ends too early. Copy or download it again.")
+  connection <- reading(gzfile(path, "rb"), "text")
+  on.exit(close(connection), add = TRUE, after = FALSE)
+  chunks <- list(raw())
+  repeat {
+    if (max(file.size(path), sum(lengths(chunks))) >= 2^31 - 1) {
+      abort_limit("The file holds more than 2 GB of text, which is the limit. Split it.")
     }
+    size <- min(2^26, 8 * file.size(path) + 2^16)
+    chunk <- reading(readBin(connection, "raw", size), "compressed text: it is cut or damaged")
+    if (length(chunk) == 0) break
+    chunks <- c(chunks, list(chunk))
   }
-  bytes
+  bytes <- unlist(chunks)
+  if (!identical(utils::tail(bytes, length(ending)), ending)) {
+    abort_input("The compressed file is cut short or damaged. Copy or download it again.")
+  }
+  `length<-`(bytes, length(bytes) - length(ending))
 }
 
 #' Bytes as UTF-8, or an error with the line that is not text in that encoding
@@ -72,7 +82,7 @@ decode_bytes <- function(bytes, encoding) {
     line <- 1 + sum(decoded[seq_len(min(bad))] == charToRaw("\n"))
     abort_input(c(
       "Line {format_count(line)} of the file is not {encoding} text.",
-      i = "Give its {.arg encoding}. Excel on Windows saves CSV as {.val windows-1252}, and \\
+      i = "Give its {.arg encoding}. Excel on Windows saves CSV as {.val windows-1252}, and
            Unicode text as {.val UTF-16}."
     ))
   }
@@ -82,9 +92,8 @@ decode_bytes <- function(bytes, encoding) {
 #' @param bytes (raw) Text that should be UTF-8.
 #' @noRd
 split_lines <- function(bytes) {
+  if (identical(bytes[1:3], charToRaw("\ufeff"))) bytes <- bytes[-(1:3)]
   connection <- rawConnection(decode_bytes(bytes, "UTF-8"))
   on.exit(close(connection))
-  lines <- readLines(connection, warn = FALSE, encoding = "UTF-8")
-  if (length(lines) > 0) lines[1] <- sub("^\ufeff", "", lines[1])
-  lines
+  readLines(connection, warn = FALSE, encoding = "UTF-8")
 }

@@ -8,17 +8,17 @@ infer_type <- function(draft) {
   rows <- draft$names[[1]]
   columns <- draft$names[[2]]
   if (!isTRUE(draft$listed)) {
-    if (draft$size[1] != draft$size[2]) {
-      return("bipartite")
-    }
+    square <- draft$size[1] == draft$size[2]
     unnamed <- c(is_unnamed(rows), is_unnamed(columns))
-    if (all(unnamed)) {
-      return("symmetric")
+    if (sum(unnamed) > square) {
+      return(if (square) "symmetric" else "bipartite")
     }
-    if (!is.null(match_sides(rows, columns))) {
+    place <- match_sides(rows, columns) %||% NA_integer_
+    if (square && !anyNA(place)) {
       return("one-mode")
     }
     if (any(unnamed)) ask_for_type("The matrix is square, and has names on one side only.")
+    columns <- rows[place]
   }
   shared <- shared_names(rows, columns)
   if (length(shared) > 0.05 * min(draft$size)) {
@@ -45,16 +45,24 @@ is_unnamed <- function(names) {
     identical(sub("^(V|X|[.]{3})", "", names), as.character(seq_along(names))))
 }
 
-#' The row that each column stands for, or NULL if the sides do not hold the same names
-#' @param rows,columns (character or NULL) The names.
+#' The row that each column stands for, or NA; NULL if a side has no names
+#' @param rows,columns (character or NULL) The names. `read.csv()` may have changed the columns'.
 #' @noRd
 match_sides <- function(rows, columns) {
-  if (is.null(rows) || is.null(columns)) {
-    return(NULL)
+  if (!is.null(rows) && !is.null(columns)) {
+    place <- match(columns, rows)
+    # What make.names() does to letters outside ASCII depends on the locale.
+    plain <- function(names) {
+      sub(
+        "^X(?=[\\d._])", "", gsub("[^\\p{L}\\d_]", ".", enc2utf8(names), perl = TRUE), perl = TRUE
+      )
+    }
+    if (anyNA(place) && any(grepl(".", columns, fixed = TRUE), startsWith(columns, "X"))) {
+      loose <- match(plain(columns), plain(rows))
+      place[is.na(place)] <- replace(loose, loose %in% place | duplicated(loose), NA)[is.na(place)]
+    }
+    place
   }
-  place <- match(columns, rows)
-  if (anyNA(place)) place <- match(columns, make.names(rows, unique = TRUE))
-  if (!anyNA(place)) place
 }
 
 #' The names on both sides, apart from placeholders for an unidentified species

@@ -1,18 +1,19 @@
 #' Write a network to a CSV file
 #'
 #' [read_network()] reads the file back with the same type, names, values, `NA`s, effort, sampling
-#' units and forbidden pairs. Margins, the site's columns and the nodes' attributes are not written:
-#' to keep those too, use [saveRDS()].
+#' units, forbidden pairs, and attributes of the nodes and the site. An attribute that is not a
+#' number, flag, date or factor comes back as text. Margins are not written.
 #'
-#' The file is plain UTF-8 CSV. Its first cell, such as `exchnet bipartite matrix`, says how to read
-#' it. A name that a spreadsheet would run as a formula, one that starts with `=`, `+`, `-` or `@`,
-#' is written with an apostrophe in front, which reading removes.
+#' The file is UTF-8 text. Its first cell, such as `exchnet bipartite matrix`, says how to read it.
+#' A name that a spreadsheet would run as a formula, one that starts with `=`, `+`, `-` or `@`, is
+#' written with an apostrophe in front, which reading removes.
 #'
 #' @param x (network, or anything that [as_network()] takes) The network.
-#' @param file (string) Where to write. An existing file is replaced once the new one is complete.
+#' @param file (string) Where to write: `.csv`, `.txt` or no extension for commas, or `.tsv` for
+#'   tabs; then perhaps `.gz`, `.bz2` or `.xz`. An existing file is replaced once the new one is
+#'   complete.
 #' @param layout (string) `"matrix"` or `"pairs"`. By default a matrix, unless the network has over
-#'   a million cells, or has effort, sampling units or forbidden pairs, which only a table of pairs
-#'   holds. With effort it lists every observed dyad.
+#'   a million cells, or more than names and values, which only a table of pairs holds.
 #' @param type (string) As in [as_network()].
 #' @return `file`, invisibly.
 #' @family networks
@@ -23,169 +24,157 @@
 #' @export
 write_network <- function(x, file, layout = NULL, type = NULL) {
   x <- one_network(x, type)
-  check_writable(file)
-  plain <- is.null(x$effort) && is.null(x$samples) && is.null(x$forbidden)
-  layout <- layout %||% if (prod(x$dim) > 1e6 || !plain) "pairs" else "matrix"
+  if (missing(file)) abort_input("{.arg file} is missing: give the path to write to.")
+  extension <- format_extension(check_string(file))
+  if (!(extension %in% c("csv", "tsv", "txt", ""))) {
+    abort_unsupported(c(
+      "A network is not written as {.val {extension}}. End the name with .csv or .tsv.",
+      i = "For a graph format, use {.code igraph::write_graph(igraph::as.igraph(x), file, format)}."
+    ))
+  }
+  plain <- all(lengths(x[c("effort", "samples", "forbidden")]) == 0)
+  bare <- all(lengths(c(list(x$site), lapply(x$nodes, node_attributes))) == 0)
+  layout <- layout %||% if (any(prod(x$dim) > 1e6, !plain, !bare)) "pairs" else "matrix"
   check_choice(layout, c(if (plain) "matrix", "pairs"))
-  marks <- c(
+  if (layout == "matrix" && !bare) inform("A matrix leaves out the attributes.")
+  columns <- if (layout == "matrix") matrix_columns(x) else pair_columns(x)
+  names(columns)[1] <- paste(c(
     "exchnet", x$type, layout, if (is.null(rownames(x))) "unnamed-rows",
-    if (is.null(colnames(x))) "unnamed-columns"
+    if (is.null(colnames(x))) "unnamed-columns", attr(columns, "mark")
+  ), collapse = " ")
+  sep <- if (extension == "tsv") "\t" else ","
+  lines <- c(paste(names(columns), collapse = sep), do.call(paste, c(unname(columns), sep = sep)))
+  open <- switch(
+    fold_case(tools::file_ext(file)), gz = gzfile, bz2 = bzfile, xz = xzfile, base::file
   )
-  lines <- if (layout == "matrix") matrix_lines(x, marks) else pair_lines(x, marks)
   draft <- tempfile(tmpdir = dirname(file))
   on.exit(unlink(draft))
-  writeLines(enc2utf8(lines), draft, useBytes = TRUE)
-  if (!suppressWarnings(file.rename(draft, file))) abort_input("Cannot write {.file {file}}.")
+  fail <- function(condition) {
+    abort_input(c("Cannot write {.file {file}}.", x = "{conditionMessage(condition)}"))
+  }
+  tryCatch(error = fail, warning = fail, {
+    connection <- open(draft, "wb")
+    tryCatch(writeLines(enc2utf8(lines), connection, useBytes = TRUE), finally = close(connection))
+    file.rename(draft, file)
+  })
   invisible(file)
 }
 
-#' @param file (any) Must be a path that can be written.
-#' @noRd
-check_writable <- function(file) {
-  if (missing(file)) abort_input("{.arg file} is missing: give the path to write to.")
-  check_string(file)
-  if (!nzchar(file) || dir.exists(file) || file.access(dirname(file), 2) != 0) {
-    abort_input("Cannot write {.file {file}}: name a file in a folder that you may write to.")
-  }
-}
-
-# Spreadsheets look past leading white space. An apostrophe is covered so that it comes back.
-formula_start <- "^(\\s*[-=+@]|['\t\r])"
-
-#' @param names (character) Names of nodes.
+#' Quote text. Spreadsheets look past white space for a formula; an apostrophe must come back.
+#' @param names (character) The text. NA gives a blank cell.
 #' @noRd
 quote_names <- function(names) {
-  names <- paste0(ifelse(grepl(formula_start, names, perl = TRUE), "'", ""), enc2utf8(names))
-  paste0("\"", gsub("\"", "\"\"", names, fixed = TRUE), "\"")
+  guard <- ifelse(grepl("^(\\s*[-=+@]|['\t\r]|$)", names, perl = TRUE), "'", "")
+  ifelse(
+    is.na(names), "", paste0("\"", guard, gsub("\"", "\"\"", enc2utf8(names), fixed = TRUE), "\"")
+  )
 }
 
-#' The shorter of 15 and 17 digits that reads back exactly
+#' The first of 15 digits, 17 digits and hexadecimal that reads back exactly
+#'
+#' Without a long double, R may read 17 digits as a neighbouring number.
 #' @param values (numeric) The values.
+#' @param formats (character) The formats to try.
 #' @noRd
-number_text <- function(values) {
+number_text <- function(values, formats = c("%.15g", "%.17g", "%a")) {
   coded <- code_values(as.double(values))
-  text <- sprintf("%.15g", coded$values)
-  inexact <- which(suppressWarnings(as.numeric(text)) != coded$values)
-  text[inexact] <- sprintf("%.17g", coded$values[inexact])
+  text <- sprintf(formats[1], coded$values)
+  for (format in formats[-1]) {
+    inexact <- which(suppressWarnings(as.numeric(text)) != coded$values)
+    text[inexact] <- sprintf(format, coded$values[inexact])
+  }
   text[coded$code]
 }
 
 #' @param x (network) The network.
-#' @param marks (character) The words of the first cell.
 #' @noRd
-matrix_lines <- function(x, marks) {
-  cells <- cbind(quote_names(node_names(x)), matrix(number_text(as.matrix(x)), x$dim[1]))
-  header <- c(paste(marks, collapse = " "), quote_names(node_names(x, "columns")))
-  apply(rbind(header, cells), 1, paste, collapse = ",")
+matrix_columns <- function(x) {
+  cells <- split(number_text(as.matrix(x)), rep(seq_len(x$dim[2]), each = x$dim[1]))
+  c(list(quote_names(node_names(x))), stats::setNames(cells, quote_names(node_names(x, "columns"))))
 }
 
-#' Each node and unit alone on a row, which keeps their order and the empty ones; then the pairs
+#' Each node and unit alone on a row, with what belongs to it; then the pairs, the site and levels
 #' @param x (network) The network.
-#' @param marks (character) The words of the first cell.
 #' @noRd
-pair_lines <- function(x, marks) {
-  observed_only <- x$facts$missing > x$facts$observed || !is.null(x$effort)
+pair_columns <- function(x) {
+  # Dyads that the nodes' flags or their effort hide need no row of their own.
+  flags <- if (x$mask$form == "nodes") x$mask
+  implied <- hide_unexposed(
+    with_facts(replace(x, "mask", list(flags %||% list(form = "complete"))))
+  )
+  if (implied$facts$missing == x$facts$missing && is.null(x$effort$dyads)) {
+    x <- with_facts(replace(x, "mask", list(list(form = "complete"))))
+  }
+  observed_only <- x$facts$missing > x$facts$observed || !is.null(x$effort$dyads)
   pairs <- (if (is.null(x$samples)) network_pairs else unit_pairs)(x, if (observed_only) NA else 0)
-  if (observed_only && !is.null(x$forbidden)) {
-    extra <- length(pairs$row) + seq_along(x$forbidden$row)
-    pairs <- subset_parts(pairs, c(seq_along(pairs$row), extra))
-    pairs$row[extra] <- x$forbidden$row
-    pairs$column[extra] <- x$forbidden$column
-  }
   pairs <- each_dyad_once(pairs, x$type)
-  rows <- quote_names(node_names(x))
-  columns <- quote_names(node_names(x, "columns"))
-  cells <- list(from = rows[pairs$row], to = columns[pairs$column])
-  cells$weight <- number_text(pairs$weight)
-  if (!is.null(x$effort)) cells$effort <- number_text(dyad_exposure(x, pairs$row, pairs$column))
-  if (!is.null(x$forbidden)) cells$forbidden <- as.integer(is_forbidden(x, pairs$row, pairs$column))
-  units <- list()
-  if (!is.null(x$samples)) {
-    units$sample <- quote_names(x$samples$names)
-    if (!is.null(x$samples$effort)) units$sample_effort <- number_text(x$samples$effort)
-    cells[names(units)] <- lapply(units, function(text) {
-      replace(text[pairs$unit], is.na(pairs$unit), "")
-    })
-  }
-  lines <- function(given) {
-    filled <- replace(lapply(cells, function(column) ""), names(given), given)
-    if (length(given) > 0) do.call(paste, c(unname(filled), sep = ",", recycle0 = TRUE))
-  }
-  first <- paste(c(marks, if (observed_only) "observed-only"), collapse = " ")
-  c(
-    paste(c(first, names(cells)[-1]), collapse = ","), lines(list(from = rows)),
-    lines(list(to = columns)), lines(units), lines(cells)
+  forbidden <- if (!is.null(x$forbidden)) each_dyad_once(x$forbidden, x$type)
+  pairs <- subset_parts(pairs, !is_forbidden(x, pairs$row, pairs$column))
+  names <- lapply(c(rows = "rows", columns = "columns"), function(side) {
+    quote_names(node_names(x, side))
+  })
+  units <- if (!is.null(x$samples)) quote_names(x$samples$names)
+  numbers <- function(values) if (!is.null(values)) number_text(values)
+  attributes <- c(
+    lapply(x$nodes[c("rows", if (x$type == "bipartite") "columns")], node_attributes),
+    list(site = x$site)
+  )
+  attributes <- Map(attribute_cells, attributes, names(attributes))
+  blocks <- c(
+    lapply(c("rows", "columns"), function(side) {
+      c(stats::setNames(
+        names[side], if (side == "rows") "from" else "to"
+      ), attributes[[side]]$values,
+        list(effort = numbers(x$effort[[side]]), sampled = numbers(flags[[side]])))
+    }),
+    list(
+      list(sample = units, sample_effort = numbers(x$samples$effort)),
+      list(
+        from = names$rows[pairs$row], to = names$columns[pairs$column],
+        weight = numbers(pairs$weight),
+        effort = numbers(x$effort$dyads[cbind(pairs$row, pairs$column)]), sample = units[pairs$unit]
+      ),
+      list(
+        from = names$rows[forbidden$row], to = names$columns[forbidden$column],
+        weight = rep("NA", length(forbidden$row)), forbidden = rep("1", length(forbidden$row))
+      ),
+      attributes$site$values
+    ),
+    attributes$rows$levels, attributes$columns$levels
+  )
+  header <- list(from = character(), to = character(), weight = character())
+  table <- data.table::rbindlist(c(list(header), lapply(blocks, Filter, f = length)), fill = TRUE)
+  structure(
+    lapply(table, function(cells) replace(cells, is.na(cells), "")),
+    mark = if (observed_only) "observed-only"
   )
 }
 
-#' @param first (string) A file's first cell or line.
+#' Attributes as cells under headers such as "rows:numeric:height", and the levels of their factors
+#' @param attributes (list or NULL) The attributes.
+#' @param owner (string) `"rows"`, `"columns"` or `"site"`.
 #' @noRd
-is_written_network <- function(first) {
-  grepl("^\"?exchnet (bipartite|directed|undirected) (matrix|pairs)\\b", first[1])
-}
-
-#' Read what `write_network()` wrote: nothing is guessed, and names stay exactly as they are
-#' @param grid (list) The file's grid.
-#' @param dialect (list) From `dialect_options()`.
-#' @param options (list) From `network_options()`.
-#' @noRd
-read_written_network <- function(grid, dialect, options) {
-  marks <- strsplit(grid$cells[1], " ", fixed = TRUE)[[1]]
-  grid <- without_blank_columns(squared_grid(grid_rows(grid, which(rowSums(grid$cells != "") > 0))))
-  if (any(dim(grid$cells) < c(2, if (marks[3] == "pairs") 3 else 2))) {
-    abort_input("The file holds names but no values.")
+attribute_cells <- function(attributes, owner) {
+  if (!all(vapply(attributes, is_plain_column, NA))) {
+    abort_unsupported("An attribute that is a list or a matrix cannot be written. Use {.fn
+                       saveRDS}.")
   }
-  if (identical(grid$sep, ",")) dialect$decimal <- "."
-  table <- grid_table(list(grid = grid, header_rows = 1L), dialect)
-  draft <- if (marks[3] == "matrix") {
-    cells <- grid$cells[-1, -1, drop = FALSE]
-    place <- function(cell) table$place(arrayInd(cell, dim(cells))[1])
-    values <- array(table$numbers(c(cells), place), dim(cells))
-    list(size = dim(values), names = list(table$columns[[1]], grid$cells[1, -1]), matrix = values)
-  } else {
-    written_pairs_draft(table, marks)
+  kinds <- vapply(attributes, function(values) {
+    c(
+      intersect(
+        class(values), c("logical", "integer", "numeric", "Date", if (owner != "site") "factor")
+      ), "character"
+    )[1]
+  }, "")
+  names(attributes) <- if (length(kinds) > 0) {
+    quote_names(paste(owner, kinds, names(attributes), sep = ":"))
   }
-  draft$names <- lapply(draft$names, sub, pattern = "^'", replacement = "")
-  draft$type <- marks[2]
-  x <- build_network(draft, list())
-  unnamed <- c("unnamed-rows", "unnamed-columns") %in% marks
-  x$nodes[unnamed] <- lapply(x$dim[unnamed], node_table)
-  if (is.null(x$samples)) refuse_options(options, "samples", "a written network that has none")
-  revise_network(x, options)
-}
-
-#' @param table (list) The file's table.
-#' @param marks (character) The words of its first cell.
-#' @noRd
-written_pairs_draft <- function(table, marks) {
-  names <- lapply(unname(table$columns[1:2]), function(labels) setdiff(labels, ""))
-  pairs <- stats::setNames(Map(match, table$columns[1:2], names), c("row", "column"))
-  nodes_only <- which(is.na(pairs$row) | is.na(pairs$column))
-  pairs$weight <- column_numbers(table, 3, nodes_only)
-  header <- names(table$columns)
-  draft <- list(size = lengths(names), names = names, pairs = pairs, listed = TRUE)
-  if ("observed-only" %in% marks) draft$unlisted <- NA
-  numbers <- function(name, unused) column_numbers(table, match(name, header), unused)
-  if ("forbidden" %in% header) {
-    marked <- setdiff(which(numbers("forbidden", nodes_only) == 1), nodes_only)
-    draft$inherited_forbidden <- subset_parts(pairs[c("row", "column")], marked)
-  }
-  if ("sample" %in% header) {
-    unit_names <- setdiff(table$columns[["sample"]], "")
-    draft$unit_names <- sub("^'", "", unit_names)
-    draft$pairs$unit <- match(table$columns[["sample"]], unit_names)
-    if ("sample_effort" %in% header) {
-      draft$pairs$effort <- numbers("sample_effort", which(is.na(draft$pairs$unit)))
-    }
-    draft <- draft_samples(draft, table$place)
-  }
-  if ("effort" %in% header) {
-    check_cells(prod(draft$size), "The effort of every dyad")
-    dyads <- cbind(pairs$row, pairs$column)[-nodes_only, , drop = FALSE]
-    exposure <- array(NA_real_, draft$size)
-    exposure[dyads] <- numbers("effort", nodes_only)[-nodes_only]
-    if (marks[2] == "undirected") exposure[dyads[, 2:1, drop = FALSE]] <- exposure[dyads]
-    draft$effort <- simplest_effort(exposure, marks[2])
-  }
-  draft
+  list(
+    values = lapply(attributes, function(values) {
+      if (is.numeric(values)) number_text(values) else quote_names(as.character(values))
+    }),
+    levels = lapply(which(kinds == "factor"), function(k) {
+      lapply(attributes[k], function(values) quote_names(levels(values)))
+    })
+  )
 }

@@ -59,7 +59,9 @@ describe_value <- function(x) {
 #' Format counts in full, with thousands separators
 #' @param x (numeric) The counts.
 #' @noRd
-format_count <- function(x) format(x, big.mark = ",", scientific = 10, trim = TRUE)
+format_count <- function(x) {
+  format(x, big.mark = ",", decimal.mark = ".", scientific = 10, trim = TRUE)
+}
 
 #' Tell the user what was done with their data
 #' @param message (character) A cli template.

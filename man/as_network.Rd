@@ -18,7 +18,10 @@ as_network(
   symmetrize = NULL,
   margins = NULL,
   samples = NULL,
-  forbidden = NULL
+  forbidden = NULL,
+  fill = NULL,
+  similar = NULL,
+  codes = NULL
 )
 }
 \arguments{
@@ -26,7 +29,8 @@ as_network(
 
 \item{from, to}{(string or number) The columns that name the two nodes of a pair, in any letter
 case. \code{to} may name several, as in a survey with \code{friend1} to \code{friend5}; the nodes in \code{from}
-are then the \code{respondents}, unless you give those.}
+are then the \code{respondents}, unless you give those. Several \code{from}, such as a genus and an
+epithet, are joined into one name, and then so are several \code{to}.}
 
 \item{weight}{(string, number or \code{FALSE}) The column, or edge attribute, that holds the values.
 With \code{FALSE} each row counts 1.}
@@ -56,14 +60,23 @@ holds a huge network with few observed dyads in little memory.}
 the two directions, or the only one observed; \code{"both"} the smaller; \code{"sum"} adds them. The last
 two need both directions observed.}
 
-\item{margins}{(character) The rows and columns of a matrix to set aside, in place of those found
-by name. \code{character()} keeps all as nodes.}
+\item{margins}{(character) The names that are no nodes, in place of those that would be found.
+Unnamed lines go by \code{"row 3"} or \code{"column 2"}. \code{character()} keeps all as nodes.}
 
 \item{samples}{(character or numeric) The columns that name a sampling unit.}
 
 \item{forbidden}{(logical matrix or data frame) The pairs that cannot interact: \code{TRUE} in a
 matrix, or named in the first two columns of a table. They are left out like \code{NA}. A link on
 one is an error.}
+
+\item{fill}{(flag) Whether a name in a table of pairs holds for the blank cells under it. By
+default an error asks, if the table looks so.}
+
+\item{similar}{(string) \code{"merge"} or \code{"keep"} names that differ only in case, spaces or
+punctuation. By default a table of pairs asks, and a matrix keeps them with a message.}
+
+\item{codes}{(named numeric) The values of marks: \code{c(x = 1, "-" = 0, "-999" = NA)}. In a file or
+data frame, an error asks about a value that stands apart as -999 does among counts.}
 }
 \value{
 A list of class \code{exchnet_network}, or a named list of them for \code{by}, a 3-d array or a
@@ -94,17 +107,16 @@ so you need it only for its other arguments. \code{NA} means "not observed", nev
 \section{Type}{
 \tabular{ll}{
    Input \tab Type \cr
-   rectangular matrix \tab bipartite \cr
+   sides that share no names, or rectangular without names \tab bipartite \cr
    square, the same names on both sides \tab undirected if symmetric, else directed \cr
    square, no names, symmetric \tab undirected \cr
-   square matrix or table of pairs whose sides share no names \tab bipartite \cr
 }
 
 
 Names may be in any order, or changed by \code{\link[=make.names]{make.names()}}. \verb{V1, V2, ...} and \verb{1, 2, ...} count as
 no names on a matrix. Placeholders such as "unknown", and up to 5\% of the smaller side, do not
-count as shared. Anything else is an error that asks for \code{type}. The diagonal of a one-mode
-network is ignored.
+count as shared. Anything else is an error that asks for \code{type}. Declared one-mode, a matrix of
+prey by predators is padded with zeros by name. The diagonal of a one-mode network is ignored.
 
 A table of pairs declared undirected may list every pair once, or every pair both ways with the
 same value. A mixture needs \code{symmetrize}.
@@ -112,17 +124,18 @@ same value. A mixture needs \code{symmetrize}.
 
 \section{Tables of pairs}{
 
-A data frame is a table of pairs if \code{from} and \code{to} are given or its first two columns are text.
-Otherwise it is a matrix, with the row names in its first column if that is text. Nodes are
-sorted by name, or keep the levels of a factor. Spaces around names and double quotes are
-dropped.
+A data frame with two columns of words is a table of pairs; with one, or none, it is a matrix.
+Without \code{from} and \code{to}, the nodes are the columns so named (or \code{source} and \code{target}), or else
+the only two that could be. Nodes are sorted by name, or keep the levels of a factor. Spaces
+around names and double quotes are dropped.
 
 Repeated pairs add up. A pair is \code{NA} only if all of its rows are. A row with a blank partner
-keeps its node and adds no link.
+keeps its node and adds no link. A partner such as "-" or "none" is an error that asks.
 
-Without \code{weight}, a column is the weight if it alone has a name such as \code{weight}, \code{count}, \code{n},
-\code{visits} or \code{value}. Ids, dates, times and places never are. Any other column of numbers is an
-error that asks.
+Without \code{weight}, columns whose whole name is that of an id, a date or a place are passed over.
+If one column of numbers remains, it is the weight if it has a name such as \code{weight}, \code{count} or
+\code{visits}; or if no other column remains, each pair has one row, and the numbers are no years,
+times, row numbers or traits of a node. Any other column of numbers is an error that asks.
 }
 
 \section{Sampling units}{
@@ -136,10 +149,17 @@ to the unit, and the network's effort is the sum over its units. With \code{symm
 
 \section{Margins}{
 
-A row or column of a dense matrix named like "Total", "Abundance", "Effort" or "Num. of hosts
-sampled" is set aside, with a message, and \code{effort} can name it. The whole name must be made of
-such words, so "Sumac" and "Total sp." are species. An R matrix is searched only if its first or
-last row or column is one; a file or data frame always is.
+A margin is a row or column that is no node. It is left out with a message, and \code{effort} can name
+it. One rule serves files, data frames, tables of pairs and matrices that have names:
+\itemize{
+\item A name made wholly of words such as "Total", "Abundance", "Effort" or "Num. of hosts sampled"
+is a margin's. "Sumac" and "Total sp." are species.
+\item So is a line that equals the sum, mean, share or count of the others, on up to 60 nodes spread
+over the table. If values drawn from the other links would do so once in 100,000 times, an
+error asks; if once in 300, or if the line holds only 0 and 1, it is a node.
+\item An error asks about a column of text in a matrix, and about an outer row or column of a dense
+matrix that has no zeros and ten times the total of the rest.
+}
 }
 
 \section{Limits}{

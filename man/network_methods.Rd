@@ -56,7 +56,8 @@ if the units have it, \code{effort}. An empty unit has a row without nodes.}
 }
 \description{
 \code{print()} gives one line, and \code{summary()} adds the degrees, the empty nodes, the effort, the
-margins and the sampling units. \code{t()} swaps rows and columns. The other functions convert.
+margins and the sampling units. For a survey it gives the response rate, and the degrees of the
+rows that answered. \code{t()} swaps rows and columns. The other functions convert.
 }
 \details{
 \code{as.matrix()} has \code{NA} for unobserved dyads, and 0 on a one-mode diagonal. It is refused past

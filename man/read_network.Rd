@@ -21,8 +21,7 @@ read_network(
 \arguments{
 \item{file}{(string) The file's path.}
 
-\item{...}{Arguments of \code{\link[=as_network]{as_network()}}, by name: \code{from}, \code{to}, \code{weight}, \code{by}, \code{type}, \code{nodes},
-\code{effort}, \code{respondents}, \code{unlisted}, \code{symmetrize}, \code{margins}, \code{samples} and \code{forbidden}.}
+\item{...}{Arguments of \code{\link[=as_network]{as_network()}}, by name. Positions count the file's blank columns too.}
 
 \item{na}{(character or numeric) Codes for "not observed", beside \code{NA} itself. In a table with
 weights, a code that is a number of 0 or more applies to the weights and not to the ids.}
@@ -30,7 +29,8 @@ weights, a code that is a number of 0 or more applies to the weights and not to 
 \item{encoding}{(string) The text's encoding, as \code{\link[=iconv]{iconv()}} names it, such as \code{"windows-1252"} or
 \code{"UTF-16"}.}
 
-\item{sheet}{(string or number) The sheet of a workbook. By default, the first that has data.}
+\item{sheet}{(string or number) The sheet of a workbook, by its name or else its position. By
+default, the first that has data.}
 
 \item{skip}{(count) How many lines to pass over first.}
 
@@ -48,18 +48,22 @@ numbers. Giving \code{label_columns} says that the file is a matrix.}
 A network, or a named list of them with \code{by}.
 }
 \description{
-Reads a matrix or a table of pairs as it was saved, and says in one line what it understood.
-Where a file has two readings, an error names the cause and the argument that settles it.
+Reads a matrix or a table of pairs as it was saved. One line says what it understood, and all
+that it left out. Where a file has two readings, an error names the argument that settles it.
 }
 \section{Formats}{
 
 \itemize{
 \item Text with commas, semicolons, tabs or spaces between the cells, plain or compressed by gzip,
-bzip2 or xz. Decimal commas, a byte-order mark, any line ends, blank rows and columns, and
-titles or comments above the header need no argument.
-\item \code{.xls} and \code{.xlsx}. A cell that holds a spreadsheet error, such as \verb{#DIV/0!}, reads as blank.
-\item KONECT edge lists and Matrix Market coordinate files, known by their first line.
-\item \code{.graphml}, \code{.gml}, and Pajek's \code{.net} or \code{.paj}, which need the package igraph.
+bzip2 or xz. Decimal commas, a byte-order mark, any line ends, blank rows and columns, titles
+above the table and notes under it need no argument.
+\item \code{.xls} and \code{.xlsx}, by the type of each cell. Dates become text such as \code{2021-05-01}. An error
+cell, or a formula without a value (\verb{#FORMULA!}), is refused unless \code{na} lists it. In \code{.xls}
+these cannot be told from blanks, so blanks need \code{blank}.
+\item KONECT edge lists and Matrix Market coordinate files, which must have the entries they declare.
+\item Pajek networks, and projects with one network of one relation; \code{.gml}; and \code{.graphml} without
+hyperedges or nested graphs, which needs the package xml2. Beside arcs, an edge is two arcs. A
+weight that is left out is 1 in Pajek, and otherwise the file's default or \code{NA}.
 }
 
 Ids are labels: \code{007} is not \code{7}. Tables of pairs, types and margins follow \code{\link[=as_network]{as_network()}}.

@@ -9,11 +9,12 @@ write_network(x, file, layout = NULL, type = NULL)
 \arguments{
 \item{x}{(network, or anything that \code{\link[=as_network]{as_network()}} takes) The network.}
 
-\item{file}{(string) Where to write. An existing file is replaced once the new one is complete.}
+\item{file}{(string) Where to write: \code{.csv}, \code{.txt} or no extension for commas, or \code{.tsv} for
+tabs; then perhaps \code{.gz}, \code{.bz2} or \code{.xz}. An existing file is replaced once the new one is
+complete.}
 
 \item{layout}{(string) \code{"matrix"} or \code{"pairs"}. By default a matrix, unless the network has over
-a million cells, or has effort, sampling units or forbidden pairs, which only a table of pairs
-holds. With effort it lists every observed dyad.}
+a million cells, or more than names and values, which only a table of pairs holds.}
 
 \item{type}{(string) As in \code{\link[=as_network]{as_network()}}.}
 }
@@ -22,13 +23,13 @@ holds. With effort it lists every observed dyad.}
 }
 \description{
 \code{\link[=read_network]{read_network()}} reads the file back with the same type, names, values, \code{NA}s, effort, sampling
-units and forbidden pairs. Margins, the site's columns and the nodes' attributes are not written:
-to keep those too, use \code{\link[=saveRDS]{saveRDS()}}.
+units, forbidden pairs, and attributes of the nodes and the site. An attribute that is not a
+number, flag, date or factor comes back as text. Margins are not written.
 }
 \details{
-The file is plain UTF-8 CSV. Its first cell, such as \verb{exchnet bipartite matrix}, says how to read
-it. A name that a spreadsheet would run as a formula, one that starts with \code{=}, \code{+}, \code{-} or \code{@},
-is written with an apostrophe in front, which reading removes.
+The file is UTF-8 text. Its first cell, such as \verb{exchnet bipartite matrix}, says how to read it.
+A name that a spreadsheet would run as a formula, one that starts with \code{=}, \code{+}, \code{-} or \code{@}, is
+written with an apostrophe in front, which reading removes.
 }
 \examples{
 web <- example_network("Safariland")

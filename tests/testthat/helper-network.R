@@ -29,3 +29,18 @@ random_values <- function(type, hidden = 0.2, size = sample(4:12, 2)) {
   dimnames(y) <- list(sprintf("r%02d", row(y)[, 1]), sprintf("%s%02d", prefix, col(y)[1, ]))
   y
 }
+
+# Rows, columns, links and total.
+shape_of <- function(x) {
+  c(dim(x), sum(as.matrix(x) != 0, na.rm = TRUE), sum(as.matrix(x), na.rm = TRUE))
+}
+
+# A file, with " / " between its lines, gives `shape`. With `ask` it first gives an error that
+# matches, and `advice` holds the arguments that the error asks for.
+expect_read <- function(text, shape, ..., ask = NULL, advice = list(), extension = ".csv") {
+  file <- text_file(unlist(strsplit(text, " / ", fixed = TRUE)), extension = extension)
+  if (!is.null(ask)) testthat::expect_error(read_quietly(file, ...), ask, class = "exchnet_error")
+  if (!is.null(shape)) {
+    testthat::expect_equal(shape_of(do.call(read_quietly, c(file, list(...), advice))), shape)
+  }
+}

@@ -16,7 +16,7 @@ test_that("effort can be a column of the table or of the nodes", {
   pairs <- data.frame(plant = c("a", "a", "b"), insect = c("x", "y", "x"), minutes = c(5, 5, 9))
   expect_equal(as_network(pairs, effort = "minutes")$effort$rows, c(5, 9))
   nodes <- list(columns = data.frame(name = c("y", "x"), traps = 2:3))
-  expect_equal(as_network(pairs, nodes = nodes, effort = "traps")$effort$columns, 2:3)
+  expect_equal(as_network(pairs[1:2], nodes = nodes, effort = "traps")$effort$columns, 2:3)
   pairs$minutes <- 1:3
   expect_error(as_network(pairs, effort = "minutes"), class = "exchnet_error_ambiguous")
   expect_equal(exposure(pairs, effort = "minutes", unlisted = NA), matrix(c(1, 3, 2, 0), 2))

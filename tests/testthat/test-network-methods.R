@@ -19,3 +19,12 @@ test_that("a network survives the trip through a data frame", {
     }
   }
 })
+
+test_that("a survey's summary gives the response rate, and only the respondents' degrees", {
+  ties <- data.frame(from = c("a", "a", "b"), to = c("b", "c", "d"))
+  for (type in c("directed", "undirected")) {
+    found <- summary(as_network(ties, type = type, respondents = c("a", "b"), nodes = letters[1:5]))
+    expect_equal(found$sides$without_links[1], 0)
+    expect_output(print(found), "Response rate: 40%")
+  }
+})

@@ -57,6 +57,6 @@ test_that("a survey's rows are its respondents", {
 
 test_that("a last row of totals is no node", {
   pairs <- data.frame(plant = c("a", "b", "Total"), insect = c("x", "x", NA), n = c(1, 2, 3))
-  expect_message(x <- as_network(pairs), "Set aside as a total")
+  expect_message(x <- as_network(pairs), "margin.*Total.*weight 3")
   expect_equal(rownames(x), c("a", "b"))
 })

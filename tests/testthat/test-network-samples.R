@@ -64,12 +64,12 @@ test_that("an empty unit counts, in a table and in a file", {
 
 test_that("bad units are refused", {
   records <- data.frame(plant = c("a", "b"), insect = c("x", "y"), day = c(1, NA), hours = 1:0)
-  expect_error(as_network(records, samples = "day"), "blank in row 2", class = "exchnet_error")
+  expect_error(as_network(records[1:3], samples = "day"), "blank in row 2", class = "exchnet_error")
   records$day <- 1:2
   expect_error(as_network(records, samples = "day", effort = "hours"), "unit \"2\" is 0")
   expect_error(as_network(meadow, samples = "day"), class = "exchnet_error")
-  x <- as_network(records, samples = "day")
-  expect_error(pool_networks(list(x, as_network(records))), "sampling units")
+  x <- as_network(records[1:3], samples = "day")
+  expect_error(pool_networks(list(x, as_network(records[1:2]))), "sampling units")
   edits <- list(value = c(1, 2), unit = 2:1, row = c(1L, 3L), names = c("a", "a"), effort = 0:1)
   for (part in names(edits)) {
     damaged <- x

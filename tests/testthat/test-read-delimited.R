@@ -9,7 +9,7 @@ test_that("stray quotes lose no row", {
 
 test_that("quoted cells may hold separators and line breaks", {
   lines <- c("plant,insect,note", "\"Rosa, wild\",x,\"two", "lines\"", "b,x,", "c,x")
-  expect_equal(rownames(read_lines_as_matrix(lines[1:4])), c("Rosa, wild", "b"))
+  expect_equal(rownames(read_lines_as_matrix(lines[1:4], from = 1, to = 2)), c("Rosa, wild", "b"))
   expect_error(read_lines_as_matrix(lines), "Line 5", class = "exchnet_error")
 })
 

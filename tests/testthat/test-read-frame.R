@@ -4,11 +4,11 @@ test_that("a first column of ids is never a species", {
     stats::setNames(data.frame(11:15, y, row.names = NULL), c(name, colnames(y)))
   }
   for (name in c("X", "plant", "Plant_ID")) expect_equal(as.matrix(as_network(framed(name))), y)
-  expect_error(as_network(framed("Pflanze")), "ids or values", class = "exchnet_error_ambiguous")
+  expect_error(as_network(framed("Pflanze")), "names, or values", class = "exchnet_error_ambiguous")
 })
 
 test_that("text among the numbers names its column and row", {
   frame <- data.frame(plant = rownames(meadow), meadow)
   frame$Pieris[2] <- "?"
-  expect_error(as_network(frame), "Pieris.*Row 2", class = "exchnet_error")
+  expect_error(as_network(frame), "Row 2.*Pieris", class = "exchnet_error")
 })

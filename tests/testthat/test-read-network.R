@@ -49,3 +49,20 @@ test_that("random networks read back the same in random dialects", {
     expect_equal(as.matrix(x), y, info = paste(lines, collapse = "\n"))
   }
 })
+
+test_that("one message names the columns taken, and all that was left out", {
+  lines <- c("Heath", "from,to,n,year", "a,b,2,1", "a,a,3,1", "a,,4,1", "b,c,1,1", "Total,,10,")
+  said <- capture_messages(read_network(text_file(lines), type = "directed", fill = FALSE))
+  expect_length(said, 1)
+  parts <- c(
+    '"from" and "to"', 'weights are in "n"', '"Heath"', '"year"', '"Total" (weight 10)',
+    "partner (weight 4)", "itself (weight 3)"
+  )
+  for (part in parts) expect_match(said, part, fixed = TRUE)
+})
+
+test_that("the decimal mark of R's output changes nothing", {
+  withr::local_options(OutDec = ",")
+  x <- read_quietly(text_file(sub("12", "-9.9", sub("7", "7.5", meadow_lines))), na = -9.9)
+  expect_no_warning(expect_output(print(summary(x)), "total 18.5, 1 missing"))
+})

@@ -36,3 +36,40 @@ test_that("a path that cannot be written is refused", {
     expect_error(write_network(meadow, file), "Cannot write", class = "exchnet_error")
   }
 })
+
+test_that("the extension names the format, or is refused", {
+  starts <- list(.tsv = charToRaw("exchnet bipartite matrix\t"), .csv.gz = as.raw(c(31, 139)))
+  for (extension in names(starts)) {
+    file <- write_network(meadow, withr::local_tempfile(fileext = extension))
+    expect_equal(readBin(file, "raw", length(starts[[extension]])), starts[[extension]])
+    expect_equal(as.matrix(read_quietly(file)), meadow)
+  }
+  expect_error(write_network(meadow, "web.gml"), "csv", class = "exchnet_error_unsupported")
+})
+
+test_that("attributes of the nodes and of the site come back", {
+  plants <- data.frame(
+    name = rownames(meadow), height = c(0.1, NA, 1 / 3), rank = 3:1, wild = c(TRUE, NA, FALSE),
+    colour = factor(c("red", NA, "=b"), c("red", "none", "=b")), note = c("", NA, "NA"),
+    seen = as.Date("2020-05-01") + 0:2
+  )
+  x <- as_network(meadow, nodes = list(rows = plants))
+  x$site <- list(habitat = "heath", latitude = -3.5)
+  expect_identical(round_trip(x)[c("nodes", "site")], x[c("nodes", "site")])
+})
+
+test_that("a sparse network with effort or respondents stays small", {
+  pairs <- data.frame(from = 1:500, to = c(2:500, 1L))
+  build <- function(...) as_network(pairs, nodes = 1:1100, type = "directed", ...)
+  for (x in list(build(effort = c(1:900, numeric(200))), build(respondents = 1:600))) {
+    file <- write_network(x, withr::local_tempfile())
+    expect_lt(file.size(file), 5e4)
+    expect_equal(read_quietly(file)[c("facts", "effort")], x[c("facts", "effort")])
+  }
+})
+
+test_that("a number that no decimal gives back is written in hexadecimal", {
+  expect_equal(number_text(c(0.5, 1 / 3), c("%.2g", "%a")), c("0.5", "0x1.5555555555555p-2"))
+  lines <- c("exchnet bipartite matrix,x,y", "a,0x1.5555555555555p-2,1")
+  expect_identical(read_lines_as_matrix(lines)[1], 1 / 3)
+})
