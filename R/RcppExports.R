@@ -113,10 +113,6 @@ core_row_dispersions <- function(x, replicates) {
     .Call(`_exchnet_core_row_dispersions`, x, replicates)
 }
 
-core_relabellings <- function(labels, strata, replicates) {
-    .Call(`_exchnet_core_relabellings`, labels, strata, replicates)
-}
-
 core_product_fit <- function(x, rows, counts) {
     .Call(`_exchnet_core_product_fit`, x, rows, counts)
 }

@@ -5,7 +5,7 @@ largest_contrast_count <- 1e5
 
 #' Compare every pair of networks on every term
 #' @param copies (named list) For each network, the estimates of its thinned copies.
-#' @param statistic (list) From `comparison_statistic()`.
+#' @param statistic (list) One of `comparison_statistics()`.
 #' @inheritParams compare_networks
 #' @noRd
 test_contrasts <- function(copies, statistic, level, replicates) {
@@ -45,6 +45,7 @@ test_contrasts <- function(copies, statistic, level, replicates) {
     title = if (statistic$method == "bedd") "BEDD z test" else "Jackknife test",
     statistic = if (count == 1) c(z = sign(effect) * z) else c(`max |z|` = z[[lead]]),
     p.value = adjusted[[lead]], lead = lead, level = level, values = values,
+    ratio = stats::setNames(rep_len(statistic$ratio, ncol(values)), colnames(values)),
     interval = effect[[lead]] + c(-below[lead, at[[2L]]], above[lead, at[[2L]]]),
     contrasts = list(
       first = names(copies)[networks[1L, ]], second = names(copies)[networks[2L, ]],
@@ -60,7 +61,7 @@ test_contrasts <- function(copies, statistic, level, replicates) {
 
 #' How far one network's limits lie from its values, on the scale of the comparison
 #' @param copies (list) The estimates of its thinned copies.
-#' @param statistic (list) From `comparison_statistic()`.
+#' @param statistic (list) One of `comparison_statistics()`.
 #' @param terms (character) The terms compared.
 #' @param scores (numeric) The normal scores of the limits.
 #' @return `down` and `up`, with a row for each term and a column for each score, and `root`, whose
@@ -69,7 +70,7 @@ test_contrasts <- function(copies, statistic, level, replicates) {
 network_reaches <- function(copies, statistic, terms, scores) {
   at <- match(terms, names(copies[[1L]]$estimate))
   reaches <- average_copies(copies, function(one) {
-    limits <- one_sided_limits(one, stats::pnorm(-scores), statistic$ratio)
+    limits <- one_sided_limits(one, stats::pnorm(-scores), any(statistic$ratio))
     centre <- comparison_scale(unname(one$estimate[at]), statistic)
     cbind(
       centre - comparison_scale(limits$low[at, , drop = FALSE], statistic),

@@ -1,147 +1,151 @@
 #' Compare groups of networks by permuting their labels
-#' @param copies (named list) For each network, the estimates of its thinned copies.
-#' @param statistic (list) From `comparison_statistic()`.
-#' @param design (list) The factors `groups` and `strata`.
+#' @param sites (list) From `measure_sites()`.
+#' @param design (list) From `comparison_design()`.
 #' @inheritParams compare_networks
 #' @noRd
-test_groups <- function(copies, statistic, design, level, replicates) {
-  values <- comparison_values(copies, statistic)
+test_groups <- function(sites, design, level, replicates) {
+  values <- sites$values
   measured <- rowSums(!is.na(values)) > 0L
-  shared <- colSums(is.na(values[measured, , drop = FALSE])) == 0L
-  groups <- droplevels(design$groups[measured])
-  strata <- design$strata[measured]
-  check_replication(groups, strata, any(shared))
-  used <- values[measured, shared, drop = FALSE]
-
-  pairs <- utils::combn(levels(groups), 2L, simplify = FALSE)
-  tests <- lapply(pairs, function(pair) {
-    inside <- groups %in% pair
-    permutation_test(used[inside, , drop = FALSE], groups[inside], strata[inside], replicates)
-  })
-  overall <- tests[[1L]]
-  if (length(pairs) > 1L) overall <- permutation_test(used, groups, strata, replicates)
+  cells <- replicate_cells(lapply(subset_parts(design, measured), droplevels))
+  check_replication(cells)
+  means <- cell_means(values[measured, , drop = FALSE], cells$of)
+  tested <- colSums(rowsum(0 + !is.na(means), cells$groups) > 0) >= 2L
+  if (!any(tested)) abort_input("No term has a value in two of the {.arg groups}.")
+  noise <- cell_noise(sites$parts, design$groups, measured, cells$of)
+  test <- function(groups, level) {
+    inside <- cells$groups %in% groups
+    permutation_test(
+      means[inside, tested, drop = FALSE], lapply(noise[inside], `[`, tested, , drop = FALSE),
+      cells$groups[inside], cells$strata[inside], replicates, level
+    )
+  }
+  pairs <- utils::combn(levels(cells$groups), 2L, simplify = FALSE)
+  tests <- lapply(pairs, test, level)
+  overall <- if (length(pairs) > 1L) test(levels(cells$groups), NULL) else tests[[1L]]
   contrasts <- do.call(Map, c(list(c), Map(function(test, pair) {
-    limits <- shift_interval(test, 1 - level)
     list(
-      first = rep(pair[[1L]], ncol(used)), second = rep(pair[[2L]], ncol(used)),
-      term = colnames(used), estimate = test$effect, conf.low = limits[, 1L],
-      conf.high = limits[, 2L], p.value = test$p,
-      p.adjusted = pmin(length(pairs) * test$adjusted, 1)
+      first = rep(pair[[1L]], sum(tested)), second = rep(pair[[2L]], sum(tested)),
+      term = colnames(means)[tested], estimate = test$effect, conf.low = test$low,
+      conf.high = test$high, p.value = test$p, p.adjusted = pmin(length(pairs) * test$adjusted, 1)
     )
   }, tests, pairs)))
-  lead <- which.max(unlist(lapply(tests, `[[`, "observed")))
+  lead <- order(contrasts$p.adjusted, -unlist(lapply(tests, `[[`, "statistic")))[[1L]]
   list(
-    title = "Permutation test between groups", statistic = c(Welch = max(overall$observed)),
-    parameter = c(networks = nrow(used), relabellings = nrow(overall$members[[1L]])),
+    title = "Permutation test between groups", statistic = c(Welch = max(overall$statistic)),
+    parameter = c(
+      networks = sum(measured),
+      clusters = if (!is.null(design$cluster)) length(unique(design$cluster[measured])),
+      relabellings = overall$relabellings
+    ),
     p.value = min(overall$adjusted), lead = lead, level = level, values = values,
     interval = c(contrasts$conf.low[[lead]], contrasts$conf.high[[lead]]), contrasts = contrasts,
-    notes = c(
-      label_remarks(ifelse(measured, NA, "Left out: it gives no value."), rownames(values)),
-      label_remarks(ifelse(shared, NA, "Left out: NA in some network."), colnames(values)),
-      if (any(is.infinite(contrasts$conf.low))) {
-        "An unbounded interval means that there are too few networks to show any difference."
-      },
-      if (anyNA(contrasts$estimate)) "A contrast is NA where two groups share no stratum."
-    )
+    ratio = sites$ratio, groups = design$groups, means = group_means(means, cells$groups, level),
+    notes = group_notes(sites, tested, contrasts)
   )
 }
 
-#' Stop unless group labels can be permuted
-#' @param groups,strata (factor) The labels of the networks that gave a value.
-#' @param any_term (flag) Whether some term is known for all of them.
+#' What a reader of the contrasts must know
+#' @inheritParams test_groups
+#' @param tested (logical) The terms that were used.
+#' @param contrasts (list) The table.
 #' @noRd
-check_replication <- function(groups, strata, any_term) {
-  if (!any_term || nlevels(groups) < 2L || nlevels(groups) == length(groups)) {
-    abort_input(c(
-      "A test of {.arg groups} needs at least two, and several networks in one of them.",
-      i = "{length(groups) * any_term} network{?s} gave a value, in {nlevels(groups)} group{?s}.",
-      i = "To compare single networks, leave {.arg groups} out."
-    ))
-  }
-  if (all(rowSums(table(strata, groups) > 0L) < 2L)) {
-    abort_input("No stratum holds networks of two groups, so {.arg strata} leaves nothing to test.")
-  }
+group_notes <- function(sites, tested, contrasts) {
+  c(
+    valueless_notes(sites, tested),
+    label_remarks(ifelse(tested, NA, "Left out: no two groups give it."), colnames(sites$values)),
+    if (any(is.infinite(contrasts$conf.low))) {
+      "An unbounded interval means that there are too few networks to show any difference."
+    },
+    if (anyNA(contrasts$estimate)) "A contrast is NA where two groups share no stratum."
+  )
+}
+
+#' Means by group, over the values that exist
+#' @param values (matrix) A row for each item.
+#' @param of (integer or factor) Each item's group.
+#' @noRd
+cell_means <- function(values, of) {
+  counts <- rowsum(0 + !is.na(values), of)
+  rowsum(values, of, na.rm = TRUE) / replace(counts, counts == 0, NA)
+}
+
+#' For each replicate, noise that makes its group's values as variable as the poorest group's
+#'
+#' A mean over subsamples varies less, and is less skewed, than the value of a web that is small to
+#' begin with. With few small webs, a permutation test takes that for a difference. Subsamples of a
+#' share f deviate from their mean by 1 - f of their variance, and the mean holds the rest.
+#' @param parts (list) Those of `measure_sites()`.
+#' @param groups (factor) Each network's.
+#' @param measured (logical) The networks that are used.
+#' @param of (integer) The replicate of each of those.
+#' @return A matrix for each: a row for each term, and a column for each copy.
+#' @noRd
+cell_noise <- function(parts, groups, measured, of) {
+  scaled <- lapply(parts, function(part) {
+    own <- stats::ave(part$share, groups, FUN = function(shares) mean(shares, na.rm = TRUE))
+    weight <- sqrt((max(own, na.rm = TRUE) - own) / (1 - own))
+    Map(function(deviations, weight) {
+      if (isTRUE(weight > 1e-4)) unname(deviations) * weight else matrix(0, nrow(deviations))
+    }, part$deviations[measured], weight[measured])
+  })
+  lapply(split(seq_along(of), of), function(members) {
+    own <- lapply(scaled, `[`, members)
+    copies <- max(vapply(unlist(own, FALSE), ncol, 1L))
+    recycled <- function(web) web[, rep_len(seq_len(ncol(web)), copies), drop = FALSE]
+    do.call(rbind, lapply(own, function(webs) Reduce(`+`, lapply(webs, recycled)) / length(webs)))
+  })
 }
 
 #' The permutation test of some groups, term by term and jointly
-#' @param values (matrix) A row for each network and a column for each term.
-#' @param groups,strata (factor) The label of each network.
-#' @param replicates (integer) The most relabellings, besides the observed one.
-#' @return What `welch_statistics()` needs; each term's `observed` statistic, `p`, and `adjusted` p
-#'   (Westfall and Young's single step); and the `effect` of the first group against the rest.
+#' @param values (matrix) A row for each replicate and a column for each term.
+#' @param noise (list) From `cell_noise()`.
+#' @param groups,strata (vector) The label of each replicate.
+#' @param replicates (integer or NULL) The relabellings, besides the observed one.
+#' @param level (number or NULL) That of the limits, if there are two groups.
+#' @return Each term's `statistic`, `p` and `adjusted` p; the `effect` of the first group against
+#'   the rest, with its limits `low` and `high`; and the number of `relabellings`.
 #' @noRd
-permutation_test <- function(values, groups, strata, replicates) {
+permutation_test <- function(values, noise, groups, strata, replicates, level) {
   groups <- as.integer(droplevels(groups))
-  strata <- as.integer(droplevels(strata))
-  check_cells((replicates + 1) * max(dim(values)) * max(groups), "The permutation test")
-  centre <- function(x) x - (rowsum(x, strata) / tabulate(strata))[strata, , drop = FALSE]
-  labels <- call_core(core_relabellings(groups, strata, replicates))
-  test <- list(
-    values = unname(centre(values)), first = drop(centre(cbind(as.double(groups == 1L)))),
-    members = lapply(seq_len(max(groups)), function(group) (labels == group) + 0)
-  )
+  strata <- match(strata, unique(strata))
+  centre <- function(x) unname(x - cell_means(x, strata)[strata, , drop = FALSE])
+  sums <- function(x) colSums(x, na.rm = TRUE)
+  centred <- centre(values)
   # What is left of a constant term after centring is rounding error.
-  test$values[, colSums(abs(test$values)) <= 1e-12 * colSums(abs(values))] <- 0
-  statistics <- welch_statistics(test$values, test$members)
-  largest <- statistics[cbind(seq_len(nrow(statistics)), max.col(statistics, "first"))]
-  effect <- drop(test$first %*% test$values) / sum(test$first^2)
-  effect[!is.finite(effect)] <- NA_real_
-  c(test, list(
-    observed = statistics[1L, ], p = share_as_large(statistics, statistics[1L, ]), effect = effect,
-    adjusted = share_as_large(matrix(largest, length(largest), ncol(values)), statistics[1L, ])
+  is_constant <- sums(abs(centred)) <= 1e-12 * sums(abs(values))
+  centred[, is_constant] <- 0 * centred[, is_constant]
+  contrast <- centre((groups == 1L) + 0 * values)
+  effect <- sums(contrast * centred) / sums(contrast^2)
+  known <- replace(effect, !is.finite(effect), 0)
+  residuals <- centred - contrast * rep(known, each = nrow(values))
+  step <- sqrt(sums(residuals^2) / nrow(values)) + 1e-9 * abs(known)
+  copies <- Map(function(own, added) {
+    c(own, if (ncol(added) > 1L) as.vector(own) + added)
+  }, asplit(centred, 1L), noise)
+  least <- replicates %||% 4999L
+  most <- replicates %||% as.integer(min(max(4e8 / length(values), least), 4e6))
+  test <- call_core(core_group_test(
+    copies, t(contrast), groups, strata, least, most, if (!is.null(level)) known else numeric(),
+    step + (step == 0) * 1e-12, 1 - level %||% 0
   ))
+  test$effect <- known
+  # Far out, the largest statistic is that of whichever term has the longest tail.
+  test$adjusted <- pmin(test$adjusted, ncol(values) * test$p)
+  shown <- c("effect", "low", "high")
+  replace(test, shown, lapply(test[shown], replace, !is.finite(effect), NA_real_))
 }
 
-#' The share of each column that is at least its observed value, ties up to rounding included
-#' @param statistics (matrix) A row for each relabelling.
-#' @param observed (numeric) A value for each column.
+#' Each group's mean of each term over its replicates, with Student's interval
+#' @inheritParams permutation_test
 #' @noRd
-share_as_large <- function(statistics, observed) {
-  colMeans(statistics >= rep(observed * (1 - 1e-7) - 1e-12, each = nrow(statistics)))
-}
-
-#' Welch's weighted sum of squares between groups, for each relabelling and term
-#' @param values (matrix) A row for each network and a column for each term, centred.
-#' @param members (list) For each group, a 0/1 matrix of the networks in it under each relabelling.
-#' @noRd
-welch_statistics <- function(values, members) {
-  scale <- sqrt(colSums(values^2))
-  values <- values / rep(scale + (scale == 0), each = nrow(values))
-  sizes <- lapply(members, function(member) sum(member[1L, ]))
-  means <- Map(function(member, size) member %*% values / size, members, sizes)
-  squares <- Map(function(member, size, mean) {
-    member %*% values^2 - size * mean^2
-  }, members, sizes, means)
-  # The pooled variance counts as one more network in each group, so that none has variance 0.
-  pooled <- Reduce(`+`, squares) / max(nrow(values) - length(members), 1L) + 1e-8
-  weights <- Map(function(size, square) size^2 / (square + pooled), sizes, squares)
-  centre <- Reduce(`+`, Map(`*`, weights, means)) / Reduce(`+`, weights)
-  Reduce(`+`, Map(function(weight, mean) weight * (mean - centre)^2, weights, means))
-}
-
-#' The shifts between two groups that their test does not reject
-#' @param test (list) From `permutation_test()`.
-#' @param alpha (number) The level of the test.
-#' @return A matrix with a row for each term and two columns.
-#' @noRd
-shift_interval <- function(test, alpha) {
-  terms <- seq_along(test$effect)
-  if (anyNA(test$effect)) {
-    return(matrix(NA_real_, length(terms), 2L))
-  }
-  values <- test$values[, c(terms, terms), drop = FALSE]
-  effect <- test$effect[c(terms, terms)]
-  residuals <- values - outer(test$first, effect)
-  # The search is over (0, 1), which `shift()` stretches over every distance from the effect.
-  unit <- sqrt(colMeans(residuals^2)) + 1e-9 * abs(effect)
-  unit <- (unit + (unit == 0) * 1e-12) * rep(c(-1, 1), each = length(terms))
-  shift <- function(position) unit * position / (1 - position)
-  position <- rep(0.5, length(effect))
-  for (step in 2^-(2:16)) {
-    statistics <- welch_statistics(residuals - outer(test$first, shift(position)), test$members)
-    accepted <- share_as_large(statistics, statistics[1L, ]) > alpha + 1e-12
-    position <- position + step * (2 * accepted - 1)
-  }
-  position[position > 0.999] <- 1
-  matrix(effect + shift(position), ncol = 2L)
+group_means <- function(values, groups, level) {
+  counts <- rowsum(0 + !is.na(values), groups)
+  means <- cell_means(values, groups)
+  df <- replace(counts - 1, counts < 2, NA)
+  squares <- rowsum((values - means[as.integer(groups), , drop = FALSE])^2, groups, na.rm = TRUE)
+  reach <- stats::qt((1 + level) / 2, df) * sqrt(squares / df / counts)
+  list(
+    group = rep(levels(groups), ncol(values)), term = rep(colnames(values), each = nlevels(groups)),
+    estimate = c(means), conf.low = c(means - reach), conf.high = c(means + reach)
+  )
 }

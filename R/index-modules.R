@@ -85,6 +85,14 @@ find_modules <- function(x, null = "abundance", replicates = 999, type = NULL) {
 #' @noRd
 check_modules <- function(x) check_result(x, "exchnet_modules", "find_modules()", "x")
 
+#' Each row's and column's module, under its name
+#' @inheritParams check_modules
+#' @noRd
+module_labels <- function(x) {
+  labels <- check_modules(x)$labels
+  Map(stats::setNames, labels, lapply(names(labels), node_names, x = x$network))
+}
+
 #' @rdname find_modules
 #' @param digits (integer) Significant digits to print.
 #' @param ... Not used.

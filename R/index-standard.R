@@ -49,7 +49,7 @@ plan_standard <- function(x, standardise, draws = standard_draws) {
   }
   list(
     rule = standardise, draws = draws, groups = standard_groups, share = min(kept / available, 1),
-    steps = 10 * length(x$samples$value) + if (kept < available && !by_units) 50 * kept else 0,
+    steps = subsample_steps(x, if (by_units) 0 else kept),
     reason = reason %||% NA_character_,
     title = paste(" at", describe_standard(standardise)),
     note = paste0("`kept` and `available` count ", unit, "."),
@@ -85,4 +85,13 @@ check_divisible <- function(x, by_units) {
       i = "Give the raw counts, or sampling units as {.arg samples} to {.fn as_network}."
     ))
   }
+}
+
+#' About how many steps one subsample takes to draw
+#' @inheritParams plan_standard
+#' @param visits (number) How many visits it draws.
+#' @noRd
+subsample_steps <- function(x, visits) {
+  entries <- max(length(x$samples$value), x$facts$links)
+  10 * entries + 50 * min(visits, 1000 + 10 * entries + 6 * sqrt(min(visits, x$facts$total)))
 }

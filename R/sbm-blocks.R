@@ -2,7 +2,7 @@
 #'
 #' `block_labels()` gives each node's likeliest block, and `block_probabilities()` its variational
 #' probability of being in each. Blocks are numbered as [fit_sbm()] describes.
-#' @param fit (`exchnet_sbm`) From [fit_sbm()].
+#' @param fit (`exchnet_sbm`) From [fit_sbm()]. `block_labels()` also takes [find_modules()].
 #' @return A named integer vector, or a matrix with a line for each node. For a bipartite network,
 #'   `list(rows, columns)` of them.
 #' @examples
@@ -12,6 +12,9 @@
 #' @family blocks
 #' @export
 block_labels <- function(fit) {
+  if (inherits(fit, "exchnet_modules")) {
+    return(module_labels(fit))
+  }
   fit <- check_fit(fit)
   for_sides(fit, function(side) stats::setNames(fit$labels[[side]], node_names(fit$network, side)))
 }

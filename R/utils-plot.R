@@ -33,8 +33,9 @@ shorten_labels <- function(labels, width = 28) {
 
 #' Break a sentence into lines that fit a plot of ordinary width
 #' @param text (string) The sentence.
+#' @param width (integer) The most characters in a line.
 #' @noRd
-wrap_text <- function(text) paste(strwrap(text, 90), collapse = "\n")
+wrap_text <- function(text, width = 90) paste(strwrap(text, width), collapse = "\n")
 
 #' A point and a horizontal line for each estimate and its interval; hollow if it has none
 #' @param ... Fixed aesthetics.
@@ -49,9 +50,12 @@ interval_layers <- function(...) {
   )
 }
 
-#' A logarithmic x axis with plain numbers
+#' A logarithmic axis with plain numbers
+#' @param scale (function) ggplot2's for that axis.
 #' @noRd
-log_axis <- function() ggplot2::scale_x_log10(labels = function(breaks) sprintf("%g", breaks))
+log_axis <- function(scale = ggplot2::scale_x_log10) {
+  scale(labels = function(breaks) sprintf("%g", breaks))
+}
 
 #' A colour for each of several series
 #' @param count (integer) How many.

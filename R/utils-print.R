@@ -11,13 +11,14 @@ print_table <- function(table, digits) {
 #' Say each distinct remark once, after the labels that it applies to
 #' @param remarks (character) Sentences, or NA.
 #' @param labels (character or NULL) A label for each.
+#' @param width (integer or NULL) The most characters of labels before a remark.
 #' @noRd
-label_remarks <- function(remarks, labels) {
+label_remarks <- function(remarks, labels, width = 120) {
   if (is.null(labels)) {
     return(remarks)
   }
   vapply(unique(remarks[!is.na(remarks)]), function(remark) {
-    paste0(toString(labels[remarks %in% remark], width = 120), ": ", remark)
+    paste0(toString(labels[remarks %in% remark], width = width), ": ", remark)
   }, character(1), USE.NAMES = FALSE)
 }
 

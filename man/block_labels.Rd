@@ -10,7 +10,7 @@ block_labels(fit)
 block_probabilities(fit)
 }
 \arguments{
-\item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}.}
+\item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}. \code{block_labels()} also takes \code{\link[=find_modules]{find_modules()}}.}
 }
 \value{
 A named integer vector, or a matrix with a line for each node. For a bipartite network,

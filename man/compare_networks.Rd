@@ -12,9 +12,12 @@ compare_networks(
   strata = NULL,
   method = "jackknife",
   level = 0.95,
-  thinnings = if (method == "bedd") 0 else 10,
-  replicates = 1999,
-  type = NULL
+  thinnings = if (method == "bedd") 0,
+  replicates = NULL,
+  type = NULL,
+  cluster = NULL,
+  standardise = NULL,
+  over = NULL
 )
 }
 \arguments{
@@ -22,105 +25,134 @@ compare_networks(
 
 \item{y}{(network) The second network, if \code{x} is not a list.}
 
-\item{statistic}{(string or function) \code{"F2"}, \code{"G2"}, \code{"lambda"}, \code{"motifs"}, or a function from
-a network object to \link[=exchnet_estimates]{estimates}. With \code{groups} it may return plain numbers.}
+\item{statistic}{(character or function) Any of \code{"F2"}, \code{"G2"}, \code{"lambda"}, \code{"motifs"} and the
+indices of \code{\link[=network_indices]{network_indices()}}. Or a function from a network object to
+\link[=exchnet_estimates]{estimates}; with \code{groups} it may return plain numbers.}
 
-\item{groups, strata}{(vector or factor) The treatment of each network of the list, and the site
-or block that pairs it with others. They are matched by name if named, else by position.}
+\item{groups, strata, cluster}{(vector, factor or string) For each network of the list: its
+treatment; the block within which it is compared with others; and the site or study that it
+shares with others. They are matched by name if named, else by position. A string names a
+column of \code{\link[=network_table]{network_table()}}.}
 
 \item{method}{(string) \code{"jackknife"}, or \code{"bedd"} for the z test of Le Minh's paper, which
 assumes Poisson or Bernoulli values of product form.}
 
 \item{level}{(number) The confidence level.}
 
-\item{thinnings}{(integer) How many thinned copies of a web to average over; 0 compares the webs
-as sampled, which is the default for \code{method = "bedd"}.}
+\item{thinnings}{(integer or NULL) How many subsamples of a web to average over. By default all
+sets of units if they are few, and otherwise 100 to 3,000 by the statistic's cost, or
+as few as 10 of a large web. 0 means \code{standardise = FALSE}, and is the default for
+\code{method = "bedd"}.}
 
-\item{replicates}{(integer) The number of relabellings, or of normal draws for \code{p.adjusted}.}
+\item{replicates}{(integer or NULL) A fixed number of relabellings, or the number of normal draws
+for \code{p.adjusted}.}
 
 \item{type}{(string) Passed to \code{\link[=as_network]{as_network()}}.}
+
+\item{standardise}{(list, \code{FALSE} or NULL) An effort of your choice, as in \code{\link[=network_indices]{network_indices()}};
+webs that fall short are left out. \code{FALSE} takes the webs as sampled.}
+
+\item{over}{(string or NULL) Without \code{groups}, \code{"species"} or \code{"samples"}. By default it is the
+samples if any statistic is an index.}
 }
 \value{
 An \code{htest} of class \code{exchnet_comparison}, with the further elements
 \itemize{
 \item \code{contrasts}: a data frame with a row for each pair and term, which \code{tidy()} and
-\code{as.data.frame()} return and \code{plot()} draws;
+\code{as.data.frame()} return;
 \item \code{values}: a matrix of the values compared, with a row for each network;
-\item \code{kept}: the share of each network's counts that thinning kept;
+\item \code{groups} and \code{means}: each network's group, and a data frame of the groups' means;
+\item \code{kept}: the share of each network that a subsample takes, for the first statistic;
 \item \code{notes}: what was done about effort, and why anything was left out.
 }
+
+\code{plot()} draws the sites and their groups' means, with a panel for each term. Without \code{groups},
+or with \code{type = "contrasts"}, it draws the contrasts.
 }
 \description{
-Compares two networks, all the networks of a list, or groups of networks, on their unevenness,
-their mean, their motif profile or a statistic of your own. The networks may differ in size and
-need share no species.
+Compares two networks, all the networks of a list, or groups of networks, on their indices, their
+unevenness, their mean, their motif profile or a statistic of your own. The networks may differ
+in size and need share no species. For gradients and several factors, see \code{\link[=regress_networks]{regress_networks()}}.
 }
+\details{
+F2, G2, lambda and the indices that cannot be 0 (generality, vulnerability, linkage density and
+links per species) are compared by their ratio; anything else, and everything under
+\code{method = "bedd"}, by its difference.
+}
+\section{Groups of networks}{
+
+With \code{groups}, each network gives one value of each term and is the unit of replication. Where
+webs repeat a site, or sites share a study's treatment, give \code{cluster}: the webs of one group in
+one cluster are then averaged into one replicate. Group labels are permuted within a cluster that
+holds several groups, and otherwise between replicates, within \code{strata} if given.
+
+The statistic is Welch's, with each group's variance drawn a little towards the pooled one, and
+its largest value over the terms gives \code{p.adjusted}. Every relabelling is used if there are at
+most 5,000. Otherwise up to 4 million are drawn, until the p-values are within about 2\%. The
+interval holds the shifts that the test does not reject. It is unbounded if the replicates are
+too few for any result to be significant: at 0.05 that takes four a group, or six pairs.
+
+A mean over subsamples varies less than the value of a web that is poor to begin with. So each
+relabelling takes one subsample at random of the richer groups' webs, as far as is needed to make
+them as variable as the poorest group's.
+}
+
 \section{Two networks, or a list}{
 
-Each network is taken as a sample of nodes from its own community. The interval of a contrast is
-built from the two networks' own limits (Zou and Donner's method of variance estimates
-recovery), so it keeps their asymmetry and their \link[=heterogeneity_interval]{allowance for heavy tails}. The p-value is the level at which that interval reaches no
-difference, and \code{z} is its normal score. For lambda, each upper limit is set 1.3 times as far
-out, for heavy tails.
-
-F2, G2 and lambda are compared by their ratio; anything else, and everything under
-\code{method = "bedd"}, by its difference.
+The interval of a contrast is built from the two networks' own limits (Zou and Donner's method of
+variance estimates recovery), so it keeps their asymmetry. Those are \code{over} the species, as in
+\code{\link[=heterogeneity]{heterogeneity()}}, or over the samples, as in \code{\link[=network_indices]{network_indices()}}. The p-value is the level at
+which that interval reaches no difference, and \code{z} is its normal score.
 
 With several terms or several networks, the test is of any difference. It refers the largest \code{z}
-to the largest of correlated normal variables, which also gives each contrast's \code{p.adjusted}.
-The effect in the heading is then that of the largest \code{z}, with a Bonferroni interval; the
-intervals in the table are not adjusted.
+to the largest of correlated normal variables, which also gives each contrast's \code{p.adjusted};
+between F2, G2, lambda, the motifs and the indices the adjustment is Bonferroni's. The effect in
+the heading is that of the clearest contrast, with a Bonferroni interval; the intervals in the
+table are not adjusted.
 
 These tests say whether \emph{these sites} differ. They cannot say that a treatment is the cause,
 since sites differ anyway: for that, give \code{groups}.
 }
 
-\section{Groups of networks}{
-
-With \code{groups}, each network gives one value of each term and is the unit of replication. Group
-labels are permuted, within \code{strata} if given, and every relabelling is used if there are no more
-than \code{replicates}. The statistic is Welch's, with each group's variance drawn a little towards
-the pooled one, and its largest value over the terms. The interval holds the shifts that the test
-does not reject. It is unbounded if the networks are too few for any result to be significant:
-at 0.05 that takes four networks a group, or six pairs.
-
-When abundances are heavy-tailed, estimates tend to come out lower in small webs. So if one
-group's webs have over 1.5 times the nodes of another's, nodes are drawn down to the smaller
-size: anew for each thinned copy, but only once for motifs. That is not done for a statistic of
-your own, which may be meant to depend on size.
-}
-
 \section{Sampling effort}{
 
-A web that was watched for longer has more links and more rare species. By default, count webs
-are therefore thinned, by keeping each count with some probability, to the intensity of the
-poorest. The result is averaged over \code{thinnings} draws, and says what was done.\tabular{ll}{
-   Statistic \tab Webs are brought to the same \cr
-   F2 (G2) \tab count per row (column), only if species may have been lost \cr
-   lambda \tab \code{effort}, only if it is given and species may have been lost \cr
-   motifs, or a function \tab \code{effort} if every network has it, else count per dyad \cr
+A web that was watched for longer has more links and more rare species. Each web's value is
+therefore its mean over subsamples of a common size, without the species that they do not hold.\tabular{lll}{
+   Webs \tab Statistic \tab Brought to the same \cr
+   all with sampling units \tab any \tab number of units \cr
+   counts \tab indices, motifs, a function \tab number of visits \cr
+   counts \tab F2 (G2) \tab count per row (column), if species may have been lost \cr
+   counts with \code{effort} \tab lambda \tab effort, if species may have been lost \cr
+   0/1 or fractional \tab any \tab nothing \cr
 }
 
 
-A web may have lost species if a side that matters lists no node without links, yet has one seen
-three times or fewer. Nodes without links are then left out of every web, and the comparison is
-of the species that would be seen at that intensity.
+Only an equal number of units makes effort equal. Fewer dates miss part of the season, and
+nothing in a summed matrix can undo that. So if \code{effort} differs more than 1.25-fold between what
+is compared, and there are no units or the units themselves differ so, only F2, G2 and lambda are
+compared without \code{standardise}. Those three use rates wherever \code{effort} is given. A web may have
+lost species if a side that matters lists no node without links, yet has one seen three times or
+fewer.
 
-F2, G2 and lambda use rates wherever \code{effort} is given.
-Without it, effort cannot be told from lambda; nor can it be allowed for in 0/1 or fractional
-data. One very poor web in a list lowers the power of every contrast.
+\strong{Poor webs} do not drag the others down. The usual effort is the median of the group that has
+least. A web with under half of it is left out, and named, and the rest are brought to the least
+effort among them. A web that gives no value of a term is left out of that term.
 
-The measured size and power are in \link{calibration}.
+When abundances are heavy-tailed, F2, G2 and lambda come out lower in small webs. So if one
+group's webs have over 1.5 times the nodes of another's, each subsample has only as many nodes as
+the smaller, and at least 5. The same is done for the motifs of 0/1 or fractional webs.
+
+\link{comparison_calibration} has the size and power on real studies, and \link{calibration} on models.
 }
 
 \examples{
 set.seed(1)
 compare_networks(example_network("memmott1999"), example_network("small1976"))
 
-even <- bedd_model(lambda = 2, F2 = 1.5, G2 = 2)
-uneven <- bedd_model(lambda = 2, F2 = 4, G2 = 2)
-sites <- lapply(rep(list(even, uneven), each = 4), draw_network, size = c(30, 40))
-compare_networks(sites, groups = rep(c("grazed", "ungrazed"), each = 4))
+sites <- example_network("vazquez2003")
+grazing <- compare_networks(sites, statistic = c("connectance", "h2"), groups = "grazed")
+grazing
+plot(grazing)
 }
 \references{
 Le Minh, T. U-statistics on bipartite exchangeable networks.
@@ -128,6 +160,8 @@ Le Minh, T. U-statistics on bipartite exchangeable networks.
 \seealso{
 Other tests: 
 \code{\link{compare_power}()},
+\code{\link{comparison_calibration}},
+\code{\link{print.exchnet_regression}()},
 \code{\link{test_homogeneity}()},
 \code{\link{test_product_form}()}
 }

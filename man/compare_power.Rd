@@ -51,6 +51,8 @@ the probability of accepting; the power is one minus that.
 \seealso{
 Other tests: 
 \code{\link{compare_networks}()},
+\code{\link{comparison_calibration}},
+\code{\link{print.exchnet_regression}()},
 \code{\link{test_homogeneity}()},
 \code{\link{test_product_form}()}
 }

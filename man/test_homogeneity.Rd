@@ -44,6 +44,8 @@ test_homogeneity(draw_network(bedd_model(F2 = 3, G2 = 1), c(20, 30)), margin = "
 Other tests: 
 \code{\link{compare_networks}()},
 \code{\link{compare_power}()},
+\code{\link{comparison_calibration}},
+\code{\link{print.exchnet_regression}()},
 \code{\link{test_product_form}()}
 }
 \concept{tests}

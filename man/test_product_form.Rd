@@ -62,6 +62,8 @@ Le Minh, T. U-statistics on bipartite exchangeable networks.
 Other tests: 
 \code{\link{compare_networks}()},
 \code{\link{compare_power}()},
+\code{\link{comparison_calibration}},
+\code{\link{print.exchnet_regression}()},
 \code{\link{test_homogeneity}()}
 }
 \concept{tests}

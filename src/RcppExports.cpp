@@ -342,18 +342,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_relabellings
-Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels, const std::vector<int>& strata, int replicates);
-RcppExport SEXP _exchnet_core_relabellings(SEXP labelsSEXP, SEXP strataSEXP, SEXP replicatesSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const std::vector<int>& >::type labels(labelsSEXP);
-    Rcpp::traits::input_parameter< const std::vector<int>& >::type strata(strataSEXP);
-    Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_relabellings(labels, strata, replicates));
-    return rcpp_result_gen;
-END_RCPP
-}
 // core_product_fit
 Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows, bool counts);
 RcppExport SEXP _exchnet_core_product_fit(SEXP xSEXP, SEXP rowsSEXP, SEXP countsSEXP) {
@@ -590,7 +578,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
     {"_exchnet_core_keys_ascend", (DL_FUNC) &_exchnet_core_keys_ascend, 1},
     {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
-    {"_exchnet_core_relabellings", (DL_FUNC) &_exchnet_core_relabellings, 3},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
     {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},

@@ -17,12 +17,10 @@ Rcpp::List core_group_test(const Rcpp::List& copies, const Rcpp::NumericMatrix& 
   replicates.reserve(groups.size());
   for (int k = 0; k < contrast.ncol(); ++k) {
     const auto own = contrast.column(k);
-    replicates.push_back({groups.at(k) - 1,
-                          strata.at(k) - 1,
-                          Rcpp::as<std::vector<double>>(copies[k]),
-                          {own.begin(), own.end()}});
+    replicates.push_back({Rcpp::as<std::vector<double>>(copies[k]), {own.begin(), own.end()}});
   }
-  const null::GroupTester tester(std::move(replicates), contrast.nrow(), bind::draw_key(), session);
+  const null::GroupTester tester(std::move(replicates), {groups, strata}, contrast.nrow(),
+                                 bind::draw_key(), session);
   const null::GroupTest test = tester.test(least, most);
   const auto limits = [&] {
     for (double& own : step) own = -own;

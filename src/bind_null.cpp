@@ -23,18 +23,6 @@ std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates) {
   return null::row_dispersions(bind::read_network(x), replicates, bind::draw_key(), session);
 }
 
-// A row for each relabelling.
-// [[Rcpp::export(rng = false)]]
-Rcpp::IntegerMatrix core_relabellings(const std::vector<int>& labels,
-                                      const std::vector<int>& strata, int replicates) {
-  const auto drawn = null::relabellings(labels, strata, replicates, bind::draw_key());
-  Rcpp::IntegerMatrix result(drawn.size(), labels.size());
-  for (int draw = 0; draw < result.nrow(); ++draw) {
-    for (int k = 0; k < result.ncol(); ++k) result(draw, k) = drawn[draw][k];
-  }
-  return result;
-}
-
 // The rows' weights are fitted if `rows` is empty, and the overdispersion only of `counts`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows, bool counts) {

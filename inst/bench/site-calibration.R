@@ -2,23 +2,9 @@
 # Usage: Rscript inst/bench/site-calibration.R visits.csv [part ...]
 # The file holds EuPPollNet's visits, with the columns study, site, date, plant, insect and visits.
 # The parts are halves, species, power, standard, simulated, nodes, completeness and modules.
-library(exchnet)
-options(width = 200)
-arguments <- commandArgs(TRUE)
-visits <- utils::read.csv(arguments[1])
-sites <- suppressMessages(as_network(
-  visits, "plant", "insect", "visits", c("study", "site"), "bipartite", samples = "date"
-))
-dates <- network_table(sites)$samples
+source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))),
+                 "site-common.R"))
 tuned <- network_table(sites)$study %in% c("15_Magrach", "22_Kallnik", "31_Roberts", "7_Scheper")
-
-# A web as it would be read from those dates alone.
-of_dates <- function(site, kept) {
-  web <- exchnet:::network_of_units(site, kept)
-  values <- as.matrix(web)
-  web[rowSums(values) > 0, colSums(values) > 0]
-}
-bare <- function(web) as_network(as.matrix(web), type = "bipartite")
 
 # Two disjoint random sets of `size` dates; of half the dates if it is 0.
 split_site <- function(site, size) {
@@ -39,10 +25,6 @@ rejections <- function(pairs, measure) {
     differ(measure(pair[[1]]), measure(pair[[2]]))
   }))
   c(rowMeans(found, na.rm = TRUE), no_interval = mean(is.na(found)))
-}
-show <- function(title, columns) {
-  cat("\n", title, "\n", sep = "")
-  print(round(as.data.frame(columns, optional = TRUE), 3))
 }
 
 clumped_site <- function(rows, columns, visits) {
@@ -188,7 +170,4 @@ parts$modules <- function() {
   ))
 }
 
-for (name in if (length(arguments) > 1) arguments[-1] else names(parts)) {
-  set.seed(1)
-  parts[[name]]()
-}
+run_parts(parts)

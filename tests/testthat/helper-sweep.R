@@ -61,6 +61,7 @@ sweep_calls <- function() {
   estimates <- ustat(y, c("h1", "h2"))
   few <- list(replicates = 99)
   dated <- dated_web(random_dates(5))
+  sites <- lapply(rep(2:3, 3), function(dates) dated_web(random_dates(dates)))
   calls <- list(
     list("as_network", x = y), list("as_network", x = pairs, from = 1, to = 2, by = "site"),
     list("read_network", file = file), list("write_network", x = y, file = tempfile()),
@@ -91,6 +92,10 @@ sweep_calls <- function() {
     list("select_blocks", fit = fit, blocks = 1), list("compare_labels", a = c(1, 1, 2), b = 1:3),
     list("sbm_diagnostics", fit = fit, replicates = 20), list("sbm_diagnostics", fit = blocks),
     list("simulate", object = bedd, size = c(4, 5)),
+    c(list("compare_networks", x = dated, y = dated[-1, ], statistic = c("h2", "F2")), few),
+    c(list("compare_networks", x = sites, statistic = "h2", groups = 1:6 > 3, cluster = 1:6), few),
+    list("regress_networks", networks = sites, formula = h2 ~ x, data = data.frame(x = 1:6)),
+    list("regress_networks", networks = sites, formula = cbind(F2, nodf) ~ links, strata = 1:6 > 3),
     list("network_table", networks = list(y, dated)),
     c(list("turnover", networks = list(dated, dated[1:4, ])), few),
     list("network_indices", x = dated), c(list("network_indices", x = y, null = TRUE), few),

@@ -4,15 +4,14 @@ compare_numbers <- function(values, ...) {
   compare_networks(webs, statistic = function(x) as.matrix(x)[[1]], thinnings = 0, ...)
 }
 
-test_that("relabellings are all the distinct ones within strata, or a sample of them", {
-  labels <- c(2L, 1L, 3L, 1L, 1L, 2L, 2L)
-  strata <- c(1L, 2L, 1L, 1L, 2L, 2L, 1L)
-  all <- core_relabellings(labels, strata, 35)
-  expect_equal(c(nrow(all), nrow(unique(all))), c(36, 36))
-  for (drawn in list(all, core_relabellings(labels, strata, 20))) {
-    expect_equal(drawn[1, ], labels)
-    expect_true(all(apply(drawn[, strata == 2], 1, sort) == c(1, 1, 2)))
-  }
+test_that("relabellings are all the distinct ones within strata, or enough to fix the p-value", {
+  counted <- compare_numbers(1:7, groups = c(2, 1, 3, 1, 1, 2, 2), strata = c(1, 2, 1, 1, 2, 2, 1))
+  expect_equal(counted$parameter[["relabellings"]], 36)
+  set.seed(1)
+  values <- rnorm(18) + rep(c(1.2, 0), each = 9)
+  gaps <- abs(colSums(combn(values - mean(values), 9)))
+  drawn <- compare_numbers(values, groups = rep(1:2, each = 9))
+  expect_equal(drawn$p.value / mean(gaps >= gaps[1] - 1e-12), 1, tolerance = 0.07)
 })
 
 test_that("equal groups give the exact test of the difference in means, and its inverse", {
@@ -66,13 +65,66 @@ test_that("webs of a larger group are drawn down to the smaller size", {
   expect_lt(max(result$values[5:8, ]), coef(heterogeneity(webs[[8]]))[["F2"]] / 5)
 })
 
-test_that("for motifs, the larger webs are cut to one draw of the smaller size", {
+test_that("a few small webs against many large ones are not taken for a difference", {
   set.seed(5)
-  webs <- lapply(rep(c(6, 60), each = 3), function(rows) matrix(rbinom(rows * 9, 1, 0.5), rows))
-  result <- compare_networks(webs, statistic = "motifs", groups = rep(1:2, each = 3))
-  links <- unname(result$values[, "motif1"]) * 54
-  expect_equal(links, round(links))
-  expect_equal(links[1:3], vapply(webs[1:3], sum, 0))
+  draw <- calibration_webs("lognormal")
+  rate <- rejection_rate(150, function() {
+    webs <- c(replicate(3, draw(13, 22), FALSE), replicate(12, draw(60, 22), FALSE))
+    compare_networks(webs, groups = rep(1:2, c(3, 12)), thinnings = 20, replicates = 99)
+  })
+  expect_lte(rate, size_bound(150))
+})
+
+test_that("a cluster is one replicate of its group, or a stratum if it holds several", {
+  set.seed(6)
+  values <- rnorm(24)
+  site <- rep(1:8, 3)
+  expect_equal(
+    tidy(compare_numbers(values, groups = site > 4, cluster = site)),
+    tidy(compare_numbers(c(tapply(values, site, mean)), groups = 1:8 > 4))
+  )
+  late <- rep(c(FALSE, TRUE, TRUE), each = 8)
+  means <- c(tapply(values, list(site, late), mean))
+  expect_equal(
+    tidy(compare_numbers(values, groups = late, cluster = site)),
+    tidy(compare_numbers(means, groups = rep(c(FALSE, TRUE), each = 8), strata = rep(1:8, 2)))
+  )
+  expect_error(compare_numbers(values, groups = site > 4, strata = site), "cluster")
+})
+
+test_that("indices are compared at one effort, by the sites' own columns, and adjusted together", {
+  set.seed(7)
+  sites <- example_network("vazquez2003")
+  indices <- c("connectance", "generality")
+  result <- compare_networks(sites, statistic = c(indices, "F2"), groups = "grazed")
+  visits <- sort(network_table(sites)$total)[1]
+  alone <- tidy(network_indices(sites, indices, list(visits = visits), replicates = 0))
+  expect_equal(c(t(result$values[, indices])), alone$estimate, tolerance = 0.02)
+  table <- tidy(result)
+  expect_true(all(table$p.value <= table$p.adjusted & table$p.adjusted <= 3 * table$p.value + 1e-9))
+  grazed <- network_table(sites)$grazed
+  logs <- log(result$values[, "generality"])
+  ratio <- exp(mean(logs[!grazed]) - mean(logs[grazed]))
+  expect_equal(table$estimate[table$term == "generality"], ratio)
+  expect_error(compare_networks(sites, groups = "grazing"), "grazed", class = "exchnet_error")
+})
+
+test_that("the plot shows the sites and their groups' means, on a log axis for ratios", {
+  set.seed(8)
+  sites <- example_network("vazquez2003")
+  result <- compare_networks(sites, statistic = "generality", groups = "grazed")
+  expect_equal(10^ggplot2::layer_data(plot(result), 1)$y, unname(c(result$values)))
+  means <- tapply(log10(result$values), result$groups, mean)
+  expect_equal(ggplot2::layer_data(plot(result), 3)$y, as.vector(means))
+  expect_equal(10^ggplot2::layer_data(plot(result, "contrasts"), 3)$x, tidy(result)$estimate)
+})
+
+test_that("a web that lacks a term is left out of that term alone", {
+  set.seed(9)
+  webs <- c(replicate(7, 0 + (random_counts() > 0), FALSE), list(matrix(c(1, 1, 0, 1, 1, 1), 2)))
+  result <- compare_networks(webs, statistic = "motifs", groups = rep(1:2, 4))
+  expect_equal(nrow(tidy(result)), 44)
+  expect_match(result$notes, "8: Left out of some terms", all = FALSE)
 })
 
 test_that("a comparison of many networks is the same on a cluster of two workers", {

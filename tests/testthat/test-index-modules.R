@@ -7,7 +7,7 @@ test_that("the modularity is the greatest of all partitions, and that of the lab
     # Given the rows' modules, each column takes its best.
     best <- max(apply(partitions, 1, function(rows) sum(apply(rowsum(excess, rows), 2, max))))
     modules <- find_modules(y, replicates = 0)
-    labels <- modules$labels
+    labels <- block_labels(modules)
     expect_equal(modules$modularity, best / sum(y))
     expect_equal(barber(y, labels$rows, labels$columns), modules$modularity)
     expect_equal(sum(tidy(modules)$modularity), modules$modularity)

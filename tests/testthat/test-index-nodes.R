@@ -13,7 +13,7 @@ test_that("the indices of the nodes equal those of bipartite 2.24", {
 test_that("c and z follow from the modules", {
   set.seed(1)
   y <- random_counts(8, 14)
-  labels <- find_modules(y, replicates = 0)$labels
+  labels <- block_labels(find_modules(y, replicates = 0))
   by_module <- t(rowsum(t(y), labels$columns))
   inside <- by_module[cbind(1:8, labels$rows)]
   z <- stats::ave(inside, labels$rows, FUN = function(own) (own - mean(own)) / stats::sd(own))

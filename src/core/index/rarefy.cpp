@@ -1,6 +1,7 @@
 #include "core/index/rarefy.h"
 
 #include <algorithm>
+#include <boost/random/binomial_distribution.hpp>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -57,15 +58,27 @@ Subsample first_units(const Subsample& from, double size, Stream& stream) {
   return of_units(from, std::move(units));
 }
 
-Subsample first_visits(const Subsample& from, double size, Urn visits, Stream& stream) {
+Subsample first_visits(const Subsample& from, double size, double available, Stream& stream) {
   Subsample kept = from;
-  std::fill(kept.value.begin(), kept.value.end(), 0.0);
-  for (Offset taken = 0; static_cast<double>(taken) < size && visits.total() > 0;) {
+  std::vector<double> left = from.survey->value;
+  // Very many visits are taken in bulk, to six standard deviations short, and the rest one by one.
+  const bool is_many = size > 1000 + 10 * static_cast<double>(left.size());
+  const double chance = is_many ? (size - 6 * std::sqrt(size)) / available : 0;
+  double taken = 0;
+  for (std::size_t entry = 0; entry < left.size(); ++entry) {
+    const auto visits = static_cast<Offset>(from.value[entry]);
+    kept.value[entry] = static_cast<double>(
+        is_many ? boost::random::binomial_distribution<Offset>(visits, chance)(stream) : 0);
+    left[entry] -= kept.value[entry];
+    taken += kept.value[entry];
+  }
+  for (Urn visits(left); taken < size && visits.total() > 0;) {
     const Index entry = visits.take(stream);
     if (from.value[entry] == 0) continue;
     ++kept.value[entry];
     ++taken;
   }
+  kept.share *= size / available;
   return kept;
 }
 
@@ -108,17 +121,15 @@ Replicates subsamples(const Subsample& from, const Statistic& statistic, const S
   const std::size_t cycle = std::max<std::size_t>(sets.size(), 1);
   const bool repeats = sets.empty() || draws.is_statistic_random;
   Replicates values(repeats ? std::max<std::size_t>(draws.count / cycle, 1) * cycle : cycle);
-  const Urn visits(by_units || !sets.empty() ? std::vector<double>() : from.survey->value);
   executor.for_each(values.size(), [&](std::size_t draw, int /*worker*/) {
     Stream order(draws.key, 2 * draw);
     Stream own(draws.key, 2 * draw + 1);
     // A fractional size is rounded up in its share of the draws.
     const double whole = std::floor(size + (static_cast<double>(draw) + 0.5) / draws.count);
-    Subsample kept = !sets.empty() ? of_units(from, sets[draw % cycle])
-                     : by_units    ? first_units(from, whole, order)
-                                   : first_visits(from, whole, visits, order);
-    if (!by_units && sets.empty()) kept.share *= size / available;
-    values[draw] = statistic(kept, own);
+    values[draw] = statistic(!sets.empty() ? of_units(from, sets[draw % cycle])
+                             : by_units    ? first_units(from, whole, order)
+                                           : first_visits(from, whole, available, order),
+                             own);
   });
   return values;
 }

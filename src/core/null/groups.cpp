@@ -2,11 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
-
-#include "core/base/maths.h"
-#include "core/base/orders.h"
 
 namespace exchnet::null {
 
@@ -27,7 +23,7 @@ struct GroupTester::Tally {
   }
 };
 
-// One task's labels and values.
+// One task's values.
 class GroupTester::Scratch {
  public:
   Scratch(const GroupTester& tester, const std::vector<double>& shift)
@@ -37,11 +33,6 @@ class GroupTester::Scratch {
         sums_(static_cast<std::size_t>(tester.groups_) * tester.terms_),
         observed_(tester.terms_),
         statistics_(tester.terms_) {
-    for (const std::vector<Index>& members : tester.members_) {
-      std::vector<int>& own = labels_.emplace_back();
-      for (const Index member : members) own.push_back(tester.replicates_[member].group);
-    }
-    real_ = labels_;
     take_copies([](Index /*copies*/) { return 0; });
   }
 
@@ -58,22 +49,11 @@ class GroupTester::Scratch {
         *value++ = copy[term] - shift_[term] * replicate.contrast[term];
       }
     }
-    welch(real_, observed_);
+    welch(tester_.real_.labels(), observed_);
   }
 
-  void shuffle(Stream& stream) {
-    for (std::vector<int>& own : labels_) shuffle_range(own.begin(), own.end(), stream);
-  }
-
-  // Like an odometer, which meets every arrangement once from wherever it starts.
-  void advance() {
-    for (std::vector<int>& own : labels_) {
-      if (std::next_permutation(own.begin(), own.end())) break;
-    }
-  }
-
-  void count(Tally& tally) {
-    welch(labels_, statistics_);
+  void count(const std::vector<int>& labels, Tally& tally) {
+    welch(labels, statistics_);
     const double largest = *std::max_element(statistics_.begin(), statistics_.end());
     for (Index term = 0; term < tester_.terms_; ++term) {
       // Ties must survive rounding.
@@ -93,19 +73,17 @@ class GroupTester::Scratch {
   };
 
   // The weighted sum of squares between the groups.
-  void welch(const std::vector<std::vector<int>>& labels, std::vector<double>& statistics) {
+  void welch(const std::vector<int>& labels, std::vector<double>& statistics) {
     const Index terms = tester_.terms_;
     std::fill(sums_.begin(), sums_.end(), GroupSums());
-    for (std::size_t stratum = 0; stratum < labels.size(); ++stratum) {
-      for (std::size_t k = 0; k < labels[stratum].size(); ++k) {
-        const double* values = &values_[Offset{tester_.members_[stratum][k]} * terms];
-        GroupSums* sums = &sums_[Offset{labels[stratum][k]} * terms];
-        for (Index term = 0; term < terms; ++term) {
-          if (std::isnan(values[term])) continue;
-          ++sums[term].count;
-          sums[term].sum += values[term];
-          sums[term].squares += values[term] * values[term];
-        }
+    const double* value = values_.data();
+    for (const int label : labels) {
+      GroupSums* sums = &sums_[Offset{label - 1} * terms];
+      for (Index term = 0; term < terms; ++term, ++value) {
+        if (std::isnan(*value)) continue;
+        ++sums[term].count;
+        sums[term].sum += *value;
+        sums[term].squares += *value * *value;
       }
     }
     for (Index term = 0; term < terms; ++term) statistics[term] = between_groups(term);
@@ -143,39 +121,30 @@ class GroupTester::Scratch {
 
   const GroupTester& tester_;
   const std::vector<double>& shift_;
-  std::vector<std::vector<int>> real_;  // for each stratum's members
-  std::vector<std::vector<int>> labels_;
   std::vector<double> values_;
   std::vector<GroupSums> sums_;
   std::vector<double> observed_;
   std::vector<double> statistics_;
 };
 
-GroupTester::GroupTester(std::vector<Replicate> replicates, Index terms, std::uint64_t key,
-                         Executor& executor)
-    : replicates_(std::move(replicates)), terms_(terms), key_(key), executor_(executor) {
-  for (std::size_t k = 0; k < replicates_.size(); ++k) {
-    const Replicate& replicate = replicates_[k];
-    groups_ = std::max(groups_, replicate.group + 1);
+GroupTester::GroupTester(std::vector<Replicate> replicates, Relabeller groups, Index terms,
+                         std::uint64_t key, Executor& executor)
+    : replicates_(std::move(replicates)),
+      terms_(terms),
+      real_(std::move(groups)),
+      groups_(*std::max_element(real_.labels().begin(), real_.labels().end())),
+      key_(key),
+      executor_(executor) {
+  for (const Replicate& replicate : replicates_) {
     has_copies_ = has_copies_ || static_cast<Index>(replicate.copies.size()) > terms;
-    members_.resize(std::max<std::size_t>(members_.size(), replicate.stratum + 1));
-    members_[replicate.stratum].push_back(static_cast<Index>(k));
   }
-  double log_count = 0;
-  for (const std::vector<Index>& members : members_) {
-    std::vector<double> sizes(groups_, 0.0);
-    for (const Index member : members) ++sizes[replicates_[member].group];
-    log_count += log_gamma(static_cast<double>(members.size()) + 1);
-    for (const double size : sizes) log_count -= log_gamma(size + 1);
-  }
-  distinct_ = std::round(std::exp(log_count));
 }
 
 void GroupTester::run(Offset count, const std::vector<double>& shift, Tally& tally) const {
   constexpr Offset kPerTask = 500;
   constexpr Offset kPerPoll = 4096;
   const Offset wanted = count - tally.made;
-  const Offset chunk = tally.is_exhaustive ? static_cast<Offset>(distinct_) : kPerTask;
+  const Offset chunk = tally.is_exhaustive ? static_cast<Offset>(real_.distinct()) : kPerTask;
   // Without copies, a second cycle through all relabellings would repeat the first.
   const Offset total = !tally.is_exhaustive ? wanted
                        : has_copies_ ? static_cast<Offset>(chunk_count(wanted, chunk)) * chunk
@@ -185,12 +154,16 @@ void GroupTester::run(Offset count, const std::vector<double>& shift, Tally& tal
   executor_.for_each(tasks, [&](std::size_t task, int worker) {
     Stream stream(key_, tally.tasks + task);
     Scratch scratch(*this, shift);
+    Relabeller groups = real_;
     const Offset size = std::min(chunk, total - static_cast<Offset>(task) * chunk);
     for (Offset made = 1; made <= size; ++made) {
       if (made % kPerPoll == 0) executor_.poll();
-      if (has_copies_) scratch.take_copies([&](Index copies) { return stream.below(copies); });
-      tally.is_exhaustive ? scratch.advance() : scratch.shuffle(stream);
-      scratch.count(parts[worker]);
+      if (has_copies_) {
+        scratch.take_copies(
+            [&](Index copies) { return copies == 1 ? 0 : 1 + stream.below(copies - 1); });
+      }
+      tally.is_exhaustive ? groups.advance() : groups.shuffle(stream);
+      scratch.count(groups.labels(), parts[worker]);
     }
   });
   tally.tasks += tasks;
@@ -207,7 +180,7 @@ GroupTest GroupTester::test(Offset least, Offset most) const {
   // So many relabellings beyond the observed one fix a p-value to about 2%.
   constexpr Offset kPrecise = 2000;
   const std::vector<double> no_shift(terms_, 0.0);
-  Tally tally(terms_, distinct_ <= static_cast<double>(least + 1));
+  Tally tally(terms_, real_.distinct() <= static_cast<double>(least + 1));
   for (Offset count = least;; count = std::min(2 * count, most)) {
     if (count > tally.made) run(count, no_shift, tally);
     if (count >= most || *std::min_element(tally.own.begin(), tally.own.end()) >= kPrecise) break;
@@ -215,7 +188,7 @@ GroupTest GroupTester::test(Offset least, Offset most) const {
   GroupTest result{Scratch(*this, no_shift).observed(),
                    {},
                    {},
-                   tally.is_exhaustive ? static_cast<Offset>(distinct_) : tally.made + 1};
+                   tally.is_exhaustive ? static_cast<Offset>(real_.distinct()) : tally.made + 1};
   for (Index term = 0; term < terms_; ++term) {
     result.p.push_back(tally.share(tally.own[term]));
     result.adjusted.push_back(tally.share(tally.any[term]));
@@ -237,7 +210,7 @@ std::vector<double> GroupTester::limits(const std::vector<double>& effect,
   };
   for (int halving = 0; halving < kHalvings; ++halving) {
     stretch();
-    Tally tally(terms_, distinct_ <= static_cast<double>(relabellings + 1));
+    Tally tally(terms_, real_.distinct() <= static_cast<double>(relabellings + 1));
     run(relabellings, shift, tally);
     for (Index term = 0; term < terms_; ++term) {
       const bool is_accepted = tally.share(tally.own[term]) > alpha + 1e-12;

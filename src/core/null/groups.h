@@ -5,29 +5,30 @@
 #include <vector>
 
 #include "core/base/executor.h"
+#include "core/null/relabel.h"
 
 namespace exchnet::null {
 
 // A replicate's values, centred within its stratum. NaN leaves it out of that term.
 struct Replicate {
-  int group = 0;    // from 0
-  int stratum = 0;  // from 0; labels move only within one
-  // A value for each term, once for each copy. Every relabelling takes a copy at random.
+  // A value for each term, and then perhaps copies of those values with noise. Every relabelling
+  // takes one copy at random, for both the observed labels and its own.
   std::vector<double> copies;
   std::vector<double> contrast;  // for each term, what a difference of 1 adds to its value
 };
 
 // For each term.
 struct GroupTest {
-  std::vector<double> statistic;  // Welch's, of the first copies
+  std::vector<double> statistic;  // Welch's, without noise
   std::vector<double> p;
   std::vector<double> adjusted;  // Westfall and Young's single step
-  Offset relabellings = 0;       // the distinct ones, if all were used
+  Offset relabellings = 0;       // the observed one included
 };
 
 class GroupTester {
  public:
-  GroupTester(std::vector<Replicate> replicates, Index terms, std::uint64_t key,
+  // The replicates' `groups` are numbered from 1.
+  GroupTester(std::vector<Replicate> replicates, Relabeller groups, Index terms, std::uint64_t key,
               Executor& executor);
 
   // Makes `least` relabellings, and more, up to `most`, until the p-values are precise.
@@ -47,10 +48,9 @@ class GroupTester {
 
   std::vector<Replicate> replicates_;
   Index terms_;
-  int groups_ = 0;
+  Relabeller real_;
+  int groups_;
   bool has_copies_ = false;
-  std::vector<std::vector<Index>> members_;  // of each stratum
-  double distinct_ = 0;                      // relabellings
   std::uint64_t key_;
   Executor& executor_;
 };

@@ -65,17 +65,6 @@ double sum_of_squares(const std::vector<double>& values) {
   return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
 }
 
-// The logarithm of the number of distinct arrangements of sorted labels.
-double log_arrangements(const std::vector<int>& sorted) {
-  double result = 0.0;
-  int run = 0;
-  for (std::size_t k = 0; k < sorted.size(); ++k) {
-    run = k > 0 && sorted[k] == sorted[k - 1] ? run + 1 : 1;
-    result += std::log(static_cast<double>(k + 1) / run);
-  }
-  return result;
-}
-
 }  // namespace
 
 std::vector<double> row_dispersions(const Network& network, int replicates, std::uint64_t key,
@@ -104,39 +93,6 @@ std::vector<double> row_dispersions(const Network& network, int replicates, std:
     };
   };
   return replicate(sum_of_squares(seen), replicates, task_cost / cost, key, executor, start);
-}
-
-std::vector<std::vector<int>> relabellings(const std::vector<int>& labels,
-                                           const std::vector<int>& strata, int replicates,
-                                           std::uint64_t key) {
-  std::vector<std::vector<int>> within(*std::max_element(strata.begin(), strata.end()));
-  for (std::size_t k = 0; k < labels.size(); ++k) within[strata[k] - 1].push_back(labels[k]);
-  double log_count = 0.0;
-  for (std::vector<int> stratum : within) {
-    std::sort(stratum.begin(), stratum.end());
-    log_count += log_arrangements(stratum);
-  }
-  const bool exhaustive = log_count < std::log(replicates + 1.5);
-  const auto count = exhaustive ? std::llround(std::exp(log_count)) : Offset{replicates} + 1;
-
-  Stream stream(key, 0);
-  std::vector<std::vector<int>> result(count, labels);
-  for (Offset draw = 1; draw < count; ++draw) {
-    for (std::vector<int>& stratum : within) {
-      const auto size = static_cast<Index>(stratum.size());
-      // Like an odometer, which meets every arrangement once from wherever it starts.
-      if (!exhaustive) {
-        sample_to_front(stratum.data(), size, size, stream);
-      } else if (std::next_permutation(stratum.begin(), stratum.end())) {
-        break;
-      }
-    }
-    std::vector<std::size_t> used(within.size(), 0);
-    for (std::size_t k = 0; k < labels.size(); ++k) {
-      result[draw][k] = within[strata[k] - 1][used[strata[k] - 1]++];
-    }
-  }
-  return result;
 }
 
 }  // namespace exchnet::null

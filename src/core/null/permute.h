@@ -1,4 +1,4 @@
-// Permutations: of values within columns, and of group labels within strata.
+// Permutations of values within columns.
 #pragma once
 
 #include <cstdint>
@@ -14,11 +14,5 @@ namespace exchnet::null {
 // A shuffle costs O(links + rows).
 std::vector<double> row_dispersions(const Network& network, int replicates, std::uint64_t key,
                                     Executor& executor);
-
-// `labels` first, then every other arrangement of them within strata if there are at most
-// `replicates`, and otherwise that many random ones. Strata are numbered from 1.
-std::vector<std::vector<int>> relabellings(const std::vector<int>& labels,
-                                           const std::vector<int>& strata, int replicates,
-                                           std::uint64_t key);
 
 }  // namespace exchnet::null

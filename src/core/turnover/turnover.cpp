@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/base/random.h"
-#include "core/null/permute.h"
+#include "core/null/relabel.h"
 
 namespace exchnet::turnover {
 namespace {
