@@ -50,19 +50,20 @@ sort_labels <- function(labels) {
 
 #' Number the nodes that a column names
 #'
-#' Returns `names`, and `code`: each entry's node, NA where it is blank.
+#' Returns `names`; `code`: each entry's node, NA where it is blank; and whether the names are known
+#' to be `numbered`, which spares the search for words in them.
 #' @param x (vector) The column. A factor keeps its levels.
 #' @param blanks (character) Codes that mean "nobody".
 #' @noRd
 code_labels <- function(x, blanks = character()) {
   coded <- code_values(x)
   if (is.integer(coded$values) && !any(suppressWarnings(as.numeric(blanks)) %in% coded$values)) {
-    return(list(names = as.character(coded$values), code = coded$code))
+    return(list(names = as.character(coded$values), code = coded$code, numbered = TRUE))
   }
   labels <- clean_labels(label_text(coded$values))
   names <- unique(labels[!is.na(labels) & !(labels %in% c("", blanks))])
   if (!is.factor(x)) names <- sort_labels(names)
-  list(names = names, code = match(labels, names)[coded$code])
+  list(names = names, code = match(labels, names)[coded$code], numbered = FALSE)
 }
 
 #' The distinct `values` of a column, and each entry's `code` among them

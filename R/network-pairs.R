@@ -49,7 +49,7 @@ pairs_draft <- function(table, roles) {
   units <- if (!is.null(roles$samples)) code_groups(table, roles$samples, "samples")
   list(
     size = c(length(from$names), length(to$names)), names = list(from$names, to$names),
-    listed = TRUE, unit_names = units$names,
+    listed = TRUE, unit_names = units$names, numbered = c(from$numbered, to$numbered),
     pairs = list(
       row = spread(from$code), column = to$code, weight = numbers(roles$weight),
       effort = numbers(roles$effort), unit = spread(units$code)

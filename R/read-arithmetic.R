@@ -109,16 +109,19 @@ rounding_unit <- function(line) {
 chance_of_line <- function(line, agrees, others, ratio, tolerance) {
   whole_sum <- abs(ratio - 1) < 0.01
   # In a table of products or of running numbers, every line follows from the others.
-  if (sum(svd(others, 0, 0)$d > tolerance * sqrt(length(others)) / 2) < 3 - whole_sum) {
+  rank <- sum(svd(others, 0, 0)$d > tolerance * sqrt(length(others)) / 2)
+  if (rank < 3 - any(whole_sum, others == 0)) {
     return(1)
   }
   links <- sort(others[others != 0])
   line <- line[agrees & line != 0]
   alike <- findInterval(line + tolerance, links) - findInterval(line - tolerance, links)
-  shares <- sort((alike + 0.5) / (length(links) + 1))
+  # A fraction among whole numbers is much rarer than a whole number not yet seen.
+  unseen <- ifelse(line != round(line) & all(links == round(links)), 0.01, 0.5)
+  shares <- sort((alike + unseen) / (length(links) + 1))
   # Any other ratio was fitted, which spends one value.
   fitted <- !whole_sum && abs(ratio * ncol(others) - 1) > 0.01
-  min(1, prod(shares[seq_along(shares) > fitted]) * 10^sum(!agrees))
+  min(1, prod(shares[seq_along(shares) > fitted]) * 3^sum(!agrees))
 }
 
 #' The outer lines of a matrix that have no zeros, and each ten times the total of the rest

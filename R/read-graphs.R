@@ -133,7 +133,7 @@ parse_pajek <- function(lines) {
     )
   )
   sizes <- as.numeric(words[[heads[vertices]]][-1])
-  check_side_sizes(sizes[1])
+  stopifnot("It must declare from 1 to 10 million vertices." = sizes[1] >= 1 && sizes[1] <= 1e7)
   ids <- as.character(seq_len(sizes[1]))
   second <- if (length(sizes) > 1) seq_along(ids) > sizes[2]
   listed <- which(section == vertices)

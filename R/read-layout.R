@@ -104,7 +104,7 @@ note_rows <- function(grid, filled, rows) {
   column <- max.col(filled[lone, , drop = FALSE], "first")
   text <- grid$cells[cbind(lone, column)]
   names <- grid$cells[utils::head(rows[seq_len(end)], sample_rows), column[1]]
-  prose <- count_cells(text, " ") > max(2, count_cells(names, " ")) + 1
+  prose <- count_cells(text, " ") > max(count_cells(names, " ")) + 1
   lone[cumsum(diff(c(rows[end], lone)) > 1 | prose | grepl("^[#*]", text)) > 0]
 }
 
@@ -197,7 +197,7 @@ count_label_columns <- function(columns, text, dialect) {
   advice <- if (is.null(dialect$file)) {
     "make the first column text if it holds names, or else use {.code as.matrix(x)}."
   } else {
-    "set {.arg label_columns} to 1 if the first column holds names, or else to 0."
+    "set {.arg label_columns} to how many columns hold names or running numbers, or to 0."
   }
   if (could_be_pairs(cells)) {
     abort_ambiguous(c(

@@ -48,13 +48,14 @@ fread_columns <- function(path, layout, table, used, roles) {
   columns <- try_fread(path, layout, used, colClasses = list(character = used[!weights & !ids]))
   points <- (table$dialect$decimal %||% if (layout$grid$sep == ";") "," else ".") == "."
   # Only text keeps "+7" and "-07" apart from 7 and -7, and a blank weight from NA.
-  signed <- any(vapply(columns[ids], is.integer, NA)) && has_byte(path, "+")
+  holds <- function(sign) call_core(core_may_hold(enc2native(path), sign))
+  signed <- any(vapply(columns[ids], is.integer, NA)) && holds("+")
   settled <- function(column, weight) {
     if (weight) {
-      class(column)[1] %in% c("integer", if (points) "numeric") && is.finite(sum(column, 0))
+      class(column)[1] %in% c("integer", if (points) "numeric") && !anyNA(column)
     } else {
       all(class(column) == "integer", !signed) &&
-        (min(column, 1L, na.rm = TRUE) > 0 || !has_byte(path, "-"))
+        (isTRUE(min(column) > 0) || !holds("-"))
     }
   }
   again <- which(!vapply(seq_along(columns), function(k) {
@@ -66,32 +67,17 @@ fread_columns <- function(path, layout, table, used, roles) {
   if (length(columns) > 0 && all(mapply(starts_with, columns, table$columns[used]))) columns
 }
 
-#' Whether `fread()` began at the line that it was told to, and met nothing that is not UTF-8
+#' Whether `fread()` began at the line that it was told to
 #' @param column (vector) What it read.
 #' @param text (character) The same column of the first lines.
 #' @noRd
 starts_with <- function(column, text) {
   start <- column[seq_along(text)]
   if (is.character(column)) {
-    identical(nzchar(start), nzchar(text)) && all(validUTF8(column))
+    identical(nzchar(start), nzchar(text))
   } else {
     isTRUE(all.equal(as.double(start), suppressWarnings(as.numeric(text))))
   }
-}
-
-#' Whether a file holds a character
-#' @param path (string) The file.
-#' @param sign (string) The character, in ASCII.
-#' @noRd
-has_byte <- function(path, sign) {
-  connection <- file(path, "rb")
-  on.exit(close(connection))
-  while (length(bytes <- readBin(connection, "raw", 2^18)) > 0) {
-    if (length(grepRaw(sign, bytes, fixed = TRUE)) > 0) {
-      return(TRUE)
-    }
-  }
-  FALSE
 }
 
 #' The columns, or NULL if `fread()` warns or fails

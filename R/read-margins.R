@@ -45,7 +45,9 @@ line_names <- function(draft) {
 #' @noRd
 find_margins <- function(draft, chosen, doubts = NULL) {
   names <- line_names(draft)
-  aside <- lapply(names, named_margins, chosen)
+  aside <- lapply(draft$size, logical)
+  worded <- !(draft$numbered %||% logical(2)) | !is.null(chosen)
+  aside[worded] <- lapply(names[worded], named_margins, chosen)
   if (!is.null(chosen)) {
     absent <- chosen[!(fold_case(chosen) %in% fold_case(unlist(Map(`[`, names, aside))))]
     if (length(absent) > 0) {
@@ -55,7 +57,7 @@ find_margins <- function(draft, chosen, doubts = NULL) {
   }
   for (side in 1:2) {
     found <- derived_lines(draft, side, aside)
-    if (isTRUE(found$chance < 3e-3)) {
+    if (isTRUE(found$chance < 0.02)) {
       certain <- found$lines[found$explained & found$chance < 1e-5]
       aside[[side]][certain] <- TRUE
       reasons <- c("is not counted in the totals", "is the sum, mean, share or count of the others")

@@ -96,7 +96,8 @@ text_lines <- function(cells, number, names, places, dialect) {
   words <- array(!number & !(cells %in% c(NA, "", dialect$na)), dim(cells))
   words[words] <- nchar(cells[words]) > 1 & !is_sign(cells[words])
   # A word or two that fill the table are marks, and need `codes`.
-  marks <- length(unique(cells[words])) < min(3, sum(colSums(words) > 0))
+  marks <- length(unique(cells[words])) < min(3, sum(colSums(words) > 0)) &&
+    sum(rowSums(words) > 0) > 1
   columns <- which(colSums(words) > 1 & colSums(number) == 0 & !marks)
   row <- which(rowSums(words) > max(1, length(columns)) & rowSums(number) == 0 & !marks)[1]
   beside <- columns[c(0, diff(places[[2]]))[columns] > 1 & !is.null(places)]

@@ -11,9 +11,10 @@
 #'   cell, or a formula without a value (`#FORMULA!`), is refused unless `na` lists it. In `.xls`
 #'   these cannot be told from blanks, so blanks need `blank`.
 #' * KONECT edge lists and Matrix Market coordinate files, which must have the entries they declare.
-#' * Pajek networks, and projects with one network of one relation; `.gml`; and `.graphml` without
-#'   hyperedges or nested graphs, which needs the package xml2. Beside arcs, an edge is two arcs. A
-#'   weight that is left out is 1 in Pajek, and otherwise the file's default or `NA`.
+#' * Pajek networks and projects, with one relation on up to 10 million nodes; `.gml`; and
+#'   `.graphml` without hyperedges or nested graphs, which needs the package xml2. Beside arcs, an
+#'   edge is two arcs. A weight that is left out is 1 in Pajek, and otherwise the file's default or
+#'   `NA`.
 #'
 #' Ids are labels: `007` is not `7`. Tables of pairs, types and margins follow [as_network()].
 #'
@@ -33,7 +34,7 @@
 #' @param encoding (string) The text's encoding, as [iconv()] names it, such as `"windows-1252"` or
 #'   `"UTF-16"`.
 #' @param sheet (string or number) The sheet of a workbook, by its name or else its position. By
-#'   default, the first that has data.
+#'   default, the first that holds a table.
 #' @param skip (count) How many lines to pass over first.
 #' @param header_rows,label_columns (count) How many rows hold the columns' names, and how many
 #'   columns hold the rows' names; 0 for none. Several are joined by spaces, without running

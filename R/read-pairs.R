@@ -24,7 +24,9 @@ table_network <- function(table, roles, options) {
     check_no_missing_code(draft$pairs$weight, cell_place(table, roles$weight), dialect)
   }
   margins <- options$margins
-  aside <- find_margins(draft, margins, if (is.null(margins)) placeholder_names(draft))
+  aside <- find_margins(draft, margins, if (is.null(margins)) {
+    c(placeholder_names(draft), grand_total_names(draft))
+  })
   if (length(roles$to) == 1 && anyNA(draft$pairs[1:2], recursive = TRUE)) {
     aside <- settle_lone_rows(draft, aside, table, roles, options)
   }
@@ -90,27 +92,40 @@ fill_names <- function(table, roles) {
 #' @param draft (list) That of a table of pairs.
 #' @noRd
 placeholder_names <- function(draft) {
-  unlist(lapply(1:2, function(side) {
-    names <- draft$names[[side]]
+  weight <- draft$pairs$weight
+  zero <- if (min(weight, 1L, na.rm = TRUE) == 0) weight %in% 0
+  found <- unlist(lapply(1:2, function(side) {
+    words <- if (!draft$numbered[side]) draft$names[[side]]
     own <- draft$pairs[[side]]
-    weight <- draft$pairs$weight
-    plain <- grep(
-      "(?i)^(none|n/a|#.*|[^a-z0-9]+)$", names, value = TRUE, perl = TRUE, useBytes = TRUE
-    )
-    plain <- plain[is_sign(plain) | fold_case(plain) %in% c("none", "n/a")]
     # In any language it is an only partner, which has no weight or is not written as names are.
-    odd <- if (is.null(weight)) {
-      capitals <- sum(grepl("^[A-Z]", names, perl = TRUE)) >= length(names) / 2
-      if (capitals) grep("^([a-z ]+|0)$", names, perl = TRUE)
-    } else if (min(weight, 1, na.rm = TRUE) == 0) {
-      setdiff(own[weight %in% 0], c(NA, own[!(weight %in% 0)]))
+    odd <- if (!is.null(zero)) {
+      setdiff(own[zero], c(NA, which(tabulate(own[!zero]) > 0)))
+    } else if (is.null(weight) && sum(grepl("^[A-Z]", words, perl = TRUE)) >= length(words) / 2) {
+      grep("^([a-z ]+|0)$", words, perl = TRUE)
     }
-    if (length(odd) > 2 || length(names) <= 2 * length(odd)) odd <- NULL
     partner <- draft$pairs[[3 - side]]
-    if (length(odd) > 0) odd <- setdiff(odd, own[partner %in% c(NA, partner[!(own %in% odd)])])
-    found <- union(plain, names[odd])
-    stats::setNames(rep("may mean that there was no partner", length(found)), found)
+    few <- length(odd) %in% 1:2 && draft$size[side] > 2 * length(odd)
+    odd <- if (few) setdiff(odd, own[partner %in% c(NA, partner[!(own %in% odd)])])
+    nothing <- grep("(?i)^(none|n/a)$", words, value = TRUE, perl = TRUE)
+    union(draft$names[[side]][odd], c(nothing, words[is_sign(as.character(words))]))
   }))
+  stats::setNames(rep("may mean that there was no partner", length(found)), found)
+}
+
+#' The names of a last row that has them to itself, and the sum of all the other weights
+#' @param draft (list) That of a table of pairs.
+#' @noRd
+grand_total_names <- function(draft) {
+  last <- lapply(draft$pairs, utils::tail, 1)
+  names <- c(draft$names[[1]][last$row], draft$names[[2]][last$column])
+  rest <- sum(draft$pairs$weight, 0, na.rm = TRUE) - last$weight
+  telling <- length(draft$pairs$row) > 3 & (rest >= 10 | names[1] == names[2]) & !anyNA(names)
+  if (isTRUE(telling & abs(rest - last$weight) < 1e-6 * rest & !any(named_margins(names, NULL)))) {
+    once <- vapply(1:2, function(k) sum(draft$pairs[[k]] == last[[k]], na.rm = TRUE) == 1, NA)
+    if (all(once)) {
+      stats::setNames(rep("has the sum of the other weights", 2), names)[!duplicated(names)]
+    }
+  }
 }
 
 #' Sort out the rows that name one node: totals of the rows above, the rest of a group, or no link
@@ -122,7 +137,8 @@ settle_lone_rows <- function(draft, aside, table, roles, options) {
   pairs <- draft$pairs
   named <- lapply(pairs[1:2], Negate(is.na))
   weight <- pairs$weight %||% rep(1, length(pairs$row))
-  weight[is.na(weight) | aside[[1]][pairs$row] %in% TRUE | aside[[2]][pairs$column] %in% TRUE] <- 0
+  spare <- aside[[1]][pairs$row] %in% TRUE | aside[[2]][pairs$column] %in% TRUE
+  weight[is.na(weight) | spare] <- 0
   lone <- which(xor(named$row, named$column) & weight != 0)
   running <- cumsum(as.double(weight) * (named$row & named$column))[lone]
   gap <- pmin(abs(weight[lone] - running), abs(weight[lone] - diff(c(0, running))))
@@ -147,7 +163,8 @@ settle_lone_rows <- function(draft, aside, table, roles, options) {
       ))
     }
   }
-  blank <- which(xor(named$row, named$column))
+  weighty <- weight != 0 & !is.null(pairs$weight)
+  blank <- which(!spare & (xor(named$row, named$column) | (!named$row & weighty)))
   if (length(blank) > 0) {
     inform("{length(blank)} row{?s} with a blank partner{with_weight(sum(weight[blank]))}
             {cli::qty(length(blank))}{?keeps its/keep their} node and {?adds/add} no link.")

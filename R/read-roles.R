@@ -172,12 +172,9 @@ default_pair_columns <- function(table, free) {
   }
   columns <- table$columns[free]
   dated <- vapply(columns, function(column) {
-    all(
-      grepl(
-        "^(\\d{1,4}([-/.]\\d{1,4}){2}|\\d+:\\d\\d|NA$|$)", paste(label_text(column)),
-        useBytes = TRUE
-      )
-    )
+    date <- "^(\\d{1,4}([-/.]\\d{1,4}){2}|\\d+:\\d\\d)"
+    cells <- setdiff(label_text(column), c(NA, "", "NA"))
+    mean(c(TRUE, grepl(date, cells, useBytes = TRUE))) > 0.6
   }, NA)
   text <- !dated & vapply(columns, function(column) {
     is_mostly_words(column, table$dialect) || (is.null(table$dialect$file) && is.factor(column))
@@ -255,6 +252,7 @@ holds_numbers <- function(column, dialect) {
 is_weight <- function(table, column, roles) {
   numbers <- suppressWarnings(as.numeric(table$columns[[column]]))
   distinct <- function(...) count_distinct(table, c(...))
+  keys <- lapply(unname(table$columns[unlist(roles)]), label_text)
   is_trait <- function(side) {
     all(distinct(side) <= length(numbers) / 1.5, distinct(side, column) == distinct(side)) &&
       !(1 %in% numbers)
@@ -263,7 +261,8 @@ is_weight <- function(table, column, roles) {
   !any(
     has_word(context_words, measure_words) & !has_word(weight_words), all(numbers %in% 1900:2100),
     isTRUE(all(numbers >= 1e7)), isTRUE(all(length(numbers) >= 5, diff(numbers) == 1)),
-    distinct(unlist(roles)) < length(numbers), is_trait(roles$from), is_trait(roles$to)
+    duplicated(do.call(paste, keys)) & Reduce(`&`, lapply(keys, nzchar)),
+    is_trait(roles$from), is_trait(roles$to)
   )
 }
 

@@ -6,7 +6,7 @@
 settle_similar <- function(draft, options, sites = NULL) {
   one_mode <- any(options$type != "bipartite", identical(draft$names[[1]], draft$names[[2]]))
   for (sides in if (!identical(options$similar, "keep")) if (one_mode) list(1:2) else 1:2) {
-    names <- unique(unlist(draft$names[sides]))
+    names <- unique(unlist(draft$names[setdiff(sides, which(draft$numbered %||% FALSE))]))
     names <- grep("[A-Za-z\\x80-\\xff]", names, value = TRUE, perl = TRUE, useBytes = TRUE)
     # Between digits, a mark keeps "sp. 1-2" apart from "sp. 12".
     key <- gsub("(?<!\\d)[\\p{P} ]+|[\\p{P} ]+(?!\\d)", "", fold_case(names), perl = TRUE)

@@ -14,8 +14,8 @@ read_sheet <- function(path, dialect) {
   }
   sheet <- dialect$sheet
   if (is.null(sheet)) {
-    filled <- Filter(function(sheet) nrow(read(sheet, n_max = 1)) > 0, sheets)
-    if (length(filled) == 0) abort_input("The workbook holds no data.")
+    filled <- Filter(function(sheet) all(dim(read(sheet, n_max = 50)) > 1), sheets)
+    if (length(filled) == 0) abort_input("The workbook holds no table.")
     sheet <- filled[1]
     if (length(filled) > 1) inform("Left out: the sheets {list_names(filled[-1])}.")
   }

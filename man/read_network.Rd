@@ -30,7 +30,7 @@ weights, a code that is a number of 0 or more applies to the weights and not to 
 \code{"UTF-16"}.}
 
 \item{sheet}{(string or number) The sheet of a workbook, by its name or else its position. By
-default, the first that has data.}
+default, the first that holds a table.}
 
 \item{skip}{(count) How many lines to pass over first.}
 
