@@ -125,6 +125,10 @@ core_rewire <- function(x, count) {
     .Call(`_exchnet_core_rewire`, x, count)
 }
 
+core_may_hold <- function(path, sign) {
+    .Call(`_exchnet_core_may_hold`, path, sign)
+}
+
 core_sbm_fit <- function(spec, allowed, control, key) {
     .Call(`_exchnet_core_sbm_fit`, spec, allowed, control, key)
 }

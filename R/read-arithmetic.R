@@ -63,20 +63,24 @@ search_lines <- function(values, inner, full) {
   sets <- outer(seq_along(tried) - 1, seq_len(2^length(tried) - 1), function(bit, set) {
     set %/% 2^bit %% 2
   })
-  sets <- sets[, colSums(sets) <= min(4, k - 2), drop = FALSE]
-  rests <- lapply(list(values, values != 0), function(x) rowSums(x) - x[, tried] %*% sets)
+  sets <- sets[, order(colSums(sets))[seq_len(sum(colSums(sets) <= min(4, k - 2)))], drop = FALSE]
+  rests <- lapply(list(values, values != 0), function(x) {
+    all <- rowSums(x) - x[, tried] %*% sets
+    list(all = all, inner = all[inner, ], squares = colSums(all[inner, ]^2))
+  })
   chances <- array(1, dim(sets))
   for (j in seq_along(tried)) {
     line <- values[, tried[j]]
     if (all(line == 0 | line == 1) || length(unique(line[line != 0])) < 2) next
     tolerance <- rounding_unit(line)
     for (rest in rests) {
-      ratio <- colSums(rest[inner, ] * line[inner]) / colSums(rest[inner, ]^2)
-      agrees <- abs(rest * rep(ratio, each = nrow(rest)) - line) <= tolerance
-      matched <- which(sets[j, ] == 1 & ratio > 0 & colSums(!agrees[inner, ]) == 0)
-      for (set in utils::head(matched[order(colSums(sets)[matched])], 8)) {
+      ratio <- c(line[inner] %*% rest$inner) / rest$squares
+      gaps <- abs(rest$inner * rep(ratio, each = length(inner)) - line[inner])
+      matched <- which(sets[j, ] == 1 & ratio > 0 & colSums(gaps > tolerance) == 0)
+      for (set in matched[seq_along(matched) <= 8]) {
         others <- values[, -tried[sets[, set] == 1]]
-        chance <- chance_of_line(line, agrees[, set], others, ratio[set], tolerance)
+        agrees <- abs(rest$all[, set] * ratio[set] - line) <= tolerance
+        chance <- chance_of_line(line, agrees, others, ratio[set], tolerance)
         chances[j, set] <- min(chances[j, set], chance)
       }
     }
@@ -94,7 +98,8 @@ search_lines <- function(values, inner, full) {
 #' @param line (numeric) The numbers.
 #' @noRd
 rounding_unit <- function(line) {
-  digits <- Position(function(digits) all(abs(round(line, digits) - line) < 1e-9), 0:6) - 1
+  scaled <- outer(line, 10^(0:6))
+  digits <- which(colSums(abs(scaled - floor(scaled + 0.5)) > 1e-6) == 0)[1] - 1
   rounded <- isTRUE(digits > 0 || (digits == 0 && abs(sum(line) - 100) <= 2))
   max(if (rounded) 10^-digits, 1e-9 * abs(line))
 }

@@ -26,7 +26,7 @@ special_format <- function(head, extension) {
   if (starts("^\\s*dl[\\s,]+(n[rcm]?|format)\\s*[= ]")) refuse_format("dl")
   if (starts("^%%MatrixMarket")) {
     "Matrix Market"
-  } else if (starts("^%\\s*(bip|sym|asym)\\b")) {
+  } else if (starts("^% *(bip|sym|asym)(\\s|$)")) {
     "KONECT"
   } else if (starts("^\\s*[*](vertices|network)\\b", "^\\s*(%|$)")) {
     "Pajek"

@@ -24,6 +24,7 @@ grid_network <- function(grid, dialect, options) {
     joined_names(grid$cells[!header, labels, drop = FALSE], lines),
     joined_names(t(grid$cells[header, columns, drop = FALSE]), paste("column", columns))
   )
+  inform("It is a matrix with {sum(header)} row{?s} and {length(labels)} column{?s} of names.")
   cells_network(text, list(lines, columns), dialect, options)
 }
 

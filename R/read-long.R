@@ -48,14 +48,13 @@ fread_columns <- function(path, layout, table, used, roles) {
   columns <- try_fread(path, layout, used, colClasses = list(character = used[!weights & !ids]))
   points <- (table$dialect$decimal %||% if (layout$grid$sep == ";") "," else ".") == "."
   # Only text keeps "+7" and "-07" apart from 7 and -7, and a blank weight from NA.
-  holds <- function(sign) call_core(core_may_hold(enc2native(path), sign))
-  signed <- any(vapply(columns[ids], is.integer, NA)) && holds("+")
+  numbered <- any(vapply(columns[ids], is.integer, NA))
+  signs <- vapply(c("+", "-"), function(sign) numbered && core_may_hold(enc2native(path), sign), NA)
   settled <- function(column, weight) {
     if (weight) {
       class(column)[1] %in% c("integer", if (points) "numeric") && !anyNA(column)
     } else {
-      all(class(column) == "integer", !signed) &&
-        (isTRUE(min(column) > 0) || !holds("-"))
+      all(class(column) == "integer", !signs[1]) && (!signs[2] || isTRUE(min(column) > 0))
     }
   }
   again <- which(!vapply(seq_along(columns), function(k) {

@@ -155,8 +155,8 @@ it. One rule serves files, data frames, tables of pairs and matrices that have n
 \item A name made wholly of words such as "Total", "Abundance", "Effort" or "Num. of hosts sampled"
 is a margin's. "Sumac" and "Total sp." are species.
 \item So is a line that equals the sum, mean, share or count of the others, on up to 60 nodes spread
-over the table. If values drawn from the other links would do so once in 100,000 times, an
-error asks; if once in 300, or if the line holds only 0 and 1, it is a node.
+over the table. If values drawn from the other links would do so over once in 100,000 times,
+an error asks; if over once in 50, or if the line holds only 0 and 1, it is a node.
 \item An error asks about a column of text in a matrix, and about an outer row or column of a dense
 matrix that has no zeros and ten times the total of the rest.
 }

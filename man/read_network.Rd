@@ -61,9 +61,10 @@ above the table and notes under it need no argument.
 cell, or a formula without a value (\verb{#FORMULA!}), is refused unless \code{na} lists it. In \code{.xls}
 these cannot be told from blanks, so blanks need \code{blank}.
 \item KONECT edge lists and Matrix Market coordinate files, which must have the entries they declare.
-\item Pajek networks, and projects with one network of one relation; \code{.gml}; and \code{.graphml} without
-hyperedges or nested graphs, which needs the package xml2. Beside arcs, an edge is two arcs. A
-weight that is left out is 1 in Pajek, and otherwise the file's default or \code{NA}.
+\item Pajek networks and projects, with one relation on up to 10 million nodes; \code{.gml}; and
+\code{.graphml} without hyperedges or nested graphs, which needs the package xml2. Beside arcs, an
+edge is two arcs. A weight that is left out is 1 in Pajek, and otherwise the file's default or
+\code{NA}.
 }
 
 Ids are labels: \code{007} is not \code{7}. Tables of pairs, types and margins follow \code{\link[=as_network]{as_network()}}.

@@ -377,6 +377,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_may_hold
+bool core_may_hold(const std::string& path, const std::string& sign);
+RcppExport SEXP _exchnet_core_may_hold(SEXP pathSEXP, SEXP signSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type sign(signSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_may_hold(path, sign));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_sbm_fit
 Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed, const Rcpp::List& control, int key);
 RcppExport SEXP _exchnet_core_sbm_fit(SEXP specSEXP, SEXP allowedSEXP, SEXP controlSEXP, SEXP keySEXP) {
@@ -581,6 +592,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
     {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
+    {"_exchnet_core_may_hold", (DL_FUNC) &_exchnet_core_may_hold, 2},
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},

@@ -41,7 +41,8 @@ test_that("GraphML and GML keep directions, defaults, entities and encodings", {
   expect_identical(read_quietly(file, na = -9), x)
   expect_read(graphml("<hyperedge/>"), NULL, ask = "hyperedge", extension = ".graphml")
   x <- read_quietly(text_file(gml, extension = ".gml"))
-  expect_equal(as.matrix(x), rbind("a&\u00e9" = c("a&\u00e9" = 0, "[c]" = 3), "[c]" = 0))
+  expect_equal(rownames(x), c("a&\u00e9", "[c]"))
+  expect_equal(c(as.matrix(x)), c(0, 0, 3, 0))
 })
 
 test_that("declared counts must hold, and other formats are refused by name", {

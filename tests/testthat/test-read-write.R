@@ -73,3 +73,11 @@ test_that("a number that no decimal gives back is written in hexadecimal", {
   lines <- c("exchnet bipartite matrix,x,y", "a,0x1.5555555555555p-2,1")
   expect_identical(read_lines_as_matrix(lines)[1], 1 / 3)
 })
+
+test_that("a file that has the effort on every pair's row is read", {
+  lines <- c(
+    "exchnet bipartite pairs observed-only,to,weight,effort", "a,,,", "b,,,", ",x,,", "a,x,1,5",
+    "b,x,0,7"
+  )
+  expect_equal(read_quietly(text_file(lines))$effort$rows, c(5, 7))
+})
