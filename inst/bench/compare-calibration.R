@@ -75,7 +75,7 @@ null_rates <- function(replicates, ...) {
 }
 
 parts <- list()
-parts$nulls <- function() null_rates(400, c("F2", indices))
+parts$nulls <- function() null_rates(300, c("F2", indices))
 parts$motifs <- function() null_rates(100, "motifs", paste0("motif", 1:7))
 
 parts$sizes <- function() {

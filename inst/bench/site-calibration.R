@@ -1,6 +1,6 @@
 # The tables of ?site_intervals.
 # Usage: Rscript inst/bench/site-calibration.R visits.csv [part ...]
-# The file holds EuPPollNet's visits, with the columns study, site, date, plant, insect and visits.
+# site-common.R describes the file.
 # The parts are halves, species, power, standard, simulated, nodes, completeness and modules.
 source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))),
                  "site-common.R"))
