@@ -1,8 +1,9 @@
 #' exchnet: network statistics with honest error bars
 #'
-#' Start with `vignette("exchnet")`. [read_network()] reads a file, [heterogeneity()] and
-#' [motif_frequencies()] describe a web with intervals, [compare_networks()] tests a difference, and
-#' [fit_sbm()] finds groups. [exchnet_speed] gives timings.
+#' Start with `vignette("exchnet")`. [read_network()] reads a file. [network_indices()],
+#' [completeness()], [heterogeneity()] and [motif_frequencies()] describe a web with intervals.
+#' [compare_networks()] and [regress_networks()] test differences between sites, and
+#' [find_modules()] and [fit_sbm()] find groups. [exchnet_speed] gives timings.
 #'
 #' @section Options:
 #' * `exchnet.threads`: how many threads a call uses, 2 by default. Results do not depend on it. A

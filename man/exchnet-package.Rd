@@ -6,9 +6,10 @@
 \alias{exchnet-package}
 \title{exchnet: network statistics with honest error bars}
 \description{
-Start with \code{vignette("exchnet")}. \code{\link[=read_network]{read_network()}} reads a file, \code{\link[=heterogeneity]{heterogeneity()}} and
-\code{\link[=motif_frequencies]{motif_frequencies()}} describe a web with intervals, \code{\link[=compare_networks]{compare_networks()}} tests a difference, and
-\code{\link[=fit_sbm]{fit_sbm()}} finds groups. \link{exchnet_speed} gives timings.
+Start with \code{vignette("exchnet")}. \code{\link[=read_network]{read_network()}} reads a file. \code{\link[=network_indices]{network_indices()}},
+\code{\link[=completeness]{completeness()}}, \code{\link[=heterogeneity]{heterogeneity()}} and \code{\link[=motif_frequencies]{motif_frequencies()}} describe a web with intervals.
+\code{\link[=compare_networks]{compare_networks()}} and \code{\link[=regress_networks]{regress_networks()}} test differences between sites, and
+\code{\link[=find_modules]{find_modules()}} and \code{\link[=fit_sbm]{fit_sbm()}} find groups. \link{exchnet_speed} gives timings.
 }
 \section{Options}{
 

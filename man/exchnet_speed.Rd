@@ -68,72 +68,12 @@ Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 14 and 2.5 times as
 rows use one thread. The study spends about a third of its time drawing, and another third on R's
 checks and bookkeeping.
 
-\code{heterogeneity()} on a 13 x 22 web takes as long as two or three one-sample \code{t.test()} calls. All
-44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
+All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
 \code{read_network()} reads 10 million pairs in 2.9 times the time of \code{data.table::fread()} if the ids
 are numbers, and 1.6 times if they are names (\code{read-speed.R}).
-}
 
-\section{Every export}{
-
-Milliseconds, from \code{all-exports.R}. Small webs are 20 x 30 and large ones 300 x 450; one-mode
-networks have 30 and 450 nodes. A dense input has a mean of 0.3, and a sparse one 0.15 if small
-and 0.02 if large. The slow rows do more work than their neighbours. The test of product form,
-expected motifs and diagnostics repeat their statistic on many drawn networks, and motifs are
-compared on ten thinned copies. A kernel such as \code{pmin} is evaluated on sampled submatrices.
-Covariates and degree correction visit every dyad, and so gain nothing from sparse input.\tabular{lrrrr}{
-   Call \tab Small, dense \tab Small, sparse \tab Large, dense \tab Large, sparse \cr
-   as_network \tab 0.4 \tab 0.4 \tab 1.3 \tab 0.6 \cr
-   read_network \tab 2 \tab 2.1 \tab 55 \tab 70 \cr
-   write_network \tab 0.6 \tab 0.7 \tab 23 \tab 21 \cr
-   pool_networks \tab 0.5 \tab 0.5 \tab 4.7 \tab 0.9 \cr
-   as_sparse_matrix \tab 0.7 \tab 0.6 \tab 3.1 \tab 0.9 \cr
-   observe_dyads \tab 0.2 \tab 0.2 \tab 2.9 \tab 1.5 \cr
-   draw_network \tab 0.2 \tab 0.3 \tab 0.5 \tab 0.5 \cr
-   fit_bedd \tab 1.6 \tab 1.3 \tab 17 \tab 4.2 \cr
-   heterogeneity \tab 0.1 \tab 0.2 \tab 0.5 \tab 0.4 \cr
-   heterogeneity, NA \tab 0.3 \tab 0.2 \tab 2.3 \tab 1.7 \cr
-   weight_moments \tab 0.2 \tab 0.2 \tab 0.8 \tab 0.5 \cr
-   ustat, h1 to h7 \tab 1.1 \tab 1.1 \tab 4.3 \tab 1.6 \cr
-   ustat, pmin \tab 3.3 \tab 3.4 \tab 900 \tab 600 \cr
-   delta_method \tab 0.5 \tab 0.5 \tab 0.4 \tab 0.4 \cr
-   ustat_theory \tab 2.1 \tab 2.2 \tab 2.2 \tab 2.1 \cr
-   motif_frequencies \tab 1.4 \tab 1.3 \tab 100 \tab 8.9 \cr
-   motif_frequencies, NA \tab 2.2 \tab 2.2 \tab 170 \tab 100 \cr
-   motif_frequencies, expected \tab 140 \tab 110 \tab 6500 \tab 810 \cr
-   motif_positions \tab 1 \tab 0.8 \tab 98 \tab 8.9 \cr
-   compare_networks \tab 7.5 \tab 2.6 \tab 36 \tab 2.4 \cr
-   compare_networks, motifs \tab 48 \tab 48 \tab 1300 \tab 140 \cr
-   test_homogeneity \tab 1.3 \tab 0.9 \tab 150 \tab 17 \cr
-   test_product_form \tab 9.6 \tab 10 \tab 2100 \tab 260 \cr
-   compare_power \tab 6.5 \tab 7.3 \tab 6.6 \tab 7.3 \cr
-   simulation_study, 100 \tab 43 \tab 42 \tab 98 \tab 91 \cr
-   block_means \tab 1.3 \tab 1.3 \tab 27 \tab 2.2 \cr
-   select_blocks \tab 1 \tab 1.1 \tab 5.6 \tab 2.9 \cr
-   predict \tab 0.7 \tab 0.8 \tab 100 \tab 29 \cr
-   missing_links \tab 1 \tab 0.9 \tab 72 \tab 3.4 \cr
-   simulate \tab 0.7 \tab 0.6 \tab 3.2 \tab 2 \cr
-   sbm_diagnostics \tab 56 \tab 46 \tab 750 \tab 340 \cr
-   compare_labels \tab 1.1 \tab 1 \tab 1.2 \tab 1.1 \cr
-   fit_sbm, covariate \tab 3.6 \tab 5.4 \tab 350 \tab 1100 \cr
-   fit_sbm, degree-corrected \tab 3.5 \tab 3 \tab 210 \tab 600 \cr
-   fit_sbm, bernoulli \tab 1.3 \tab 1.4 \tab 12 \tab 7.1 \cr
-   fit_sbm, binomial \tab 1.7 \tab 1.3 \tab 18 \tab 13 \cr
-   fit_sbm, poisson \tab 1.1 \tab 1.3 \tab 11 \tab 16 \cr
-   fit_sbm, negative_binomial \tab 2.1 \tab 1.6 \tab 12 \tab 16 \cr
-   fit_sbm, gaussian \tab 1.3 \tab 1.3 \tab 22 \tab 21 \cr
-   fit_sbm, exponential \tab 1.5 \tab 1.5 \tab 22 \tab 22 \cr
-   fit_sbm, hurdle \tab 1.4 \tab 1.4 \tab 18 \tab 10 \cr
-   fit_sbm, dyad \tab 1.3 \tab 2.9 \tab 18 \tab 15 \cr
-   fit_sbm, node \tab 1.5 \tab 1.4 \tab 14 \tab 5.8 \cr
-   fit_sbm, snowball \tab 1.3 \tab 1.3 \tab 12 \tab 17 \cr
-   fit_sbm, covar-dyad \tab 2.5 \tab 2.5 \tab 110 \tab 98 \cr
-   fit_sbm, covar-node \tab 2.1 \tab 1.7 \tab 14 \tab 11 \cr
-   fit_sbm, double-standard \tab 2.5 \tab 2.6 \tab 27 \tab 26 \cr
-   fit_sbm, block-dyad \tab 1.7 \tab 1.6 \tab 23 \tab 20 \cr
-   fit_sbm, block-node \tab 1.3 \tab 1.8 \tab 13 \tab 6.7 \cr
-   fit_sbm, degree \tab 1.8 \tab 1.8 \tab 16 \tab 9.9 \cr
-}
+\code{all-exports.R} prints the milliseconds of every export, family and design on small and large
+inputs, dense and sparse.
 }
 
 \keyword{internal}

@@ -41,6 +41,10 @@ calls <- alist(
   "simulation_study, 100" = simulation_study(model, list(size), 100),
   block_means = block_means(fit), select_blocks = select_blocks(fit, 1), predict = predict(fit),
   missing_links = missing_links(fit), simulate = simulate(fit),
+  network_indices = network_indices(web), node_indices = node_indices(web),
+  completeness = completeness(web), find_modules = find_modules(web, replicates = 99),
+  extinction_curve = extinction_curve(web), turnover = turnover(list(web, other)),
+  regress_networks = regress_networks(rep(list(web, other), 3), h2 ~ x, data.frame(x = 1:6)),
   sbm_diagnostics = sbm_diagnostics(fit), compare_labels = compare_labels(fit, fit),
   "fit_sbm, covariate" = fit_sbm(ties, covariates = ~ absdiff(age)),
   "fit_sbm, degree-corrected" = fit_sbm(ties, degree_corrected = TRUE)
@@ -52,14 +56,15 @@ family_job <- function(family) {
     means <- two_blocks * inputs$density / 2
     trials <- if (family == "binomial") 5
     model <- sbm_model(c(0.4, 0.6), means, family,
-      trials = trials, presence = if (family == "hurdle") means
+      trials = trials, presence = if (endsWith(family, "hurdle")) means
     )
     x <- inputs$store(draw_network(model, inputs$size[2]))
     function() fit_sbm(x, family = family, trials = trials)
   }
 }
 families <- c(
-  "bernoulli", "binomial", "poisson", "negative_binomial", "gaussian", "exponential", "hurdle"
+  "bernoulli", "binomial", "poisson", "negative_binomial", "gaussian", "exponential", "hurdle",
+  "lognormal_hurdle"
 )
 jobs[paste("fit_sbm,", families)] <- lapply(families, family_job)
 
@@ -83,7 +88,10 @@ jobs[paste("fit_sbm,", names(designs))] <- lapply(names(designs), design_job)
 # Quick calls are repeated after a first one, which loads code and plans the sums.
 milliseconds <- function(run) {
   once <- function(times) {
-    1000 * system.time(for (k in seq_len(times)) suppressMessages(run()), FALSE)[[3]] / times
+    1000 / times * system.time(gcFirst = FALSE, for (k in seq_len(times)) {
+      exchnet:::forget_inference()
+      suppressMessages(run())
+    })[[3]]
   }
   first <- once(1)
   format(signif(if (first > 300) first else once(if (first > 20) 2 else 10), 2), scientific = FALSE)

@@ -6,5 +6,9 @@ stored_numbers <- function(x) {
     list(coef(x), vcov(x))
   } else if (inherits(x, "exchnet_sbm")) {
     list(block_labels(x), coef(x), predict(x))
+  } else if (inherits(x, "exchnet_regression")) {
+    list(coef(x), vcov(x), predict(x))
+  } else if (inherits(x, "exchnet_modules")) {
+    list(block_labels(x), tidy(x))
   }
 }

@@ -1,4 +1,5 @@
-saved <- readRDS(test_path("fixtures", "format-1.rds"))
+files <- list.files(test_path("fixtures"), "^format-[0-9]+[.]rds$", full.names = TRUE)
+saved <- do.call(Map, c(list(c), lapply(files, readRDS)))
 
 test_that("there is a saved object of every class", {
   classes <- unlist(getNamespaceInfo("exchnet", "S3methods")[, 2])
@@ -11,8 +12,9 @@ test_that("saved objects give the numbers that they gave", {
 
 test_that("saved objects work with all their methods", {
   withr::local_pdf(NULL)
-  for (name in names(saved$objects)) {
-    object <- saved$objects[[name]]
+  for (k in seq_along(saved$objects)) {
+    name <- names(saved$objects)[k]
+    object <- saved$objects[[k]]
     for (method in methods_of(object)) {
       sized <- method$generic == "simulate" && inherits(object, "exchnet_model")
       size <- if (sized) list(size = if (name == "blocks") 10 else c(5, 6))
