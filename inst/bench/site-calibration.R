@@ -59,7 +59,7 @@ parts$halves <- function() {
 parts$species <- function() {
   pairs <- lapply(sites[rep_len(with_dates(0, TRUE), 215)], split_site, 0)
   species <- function(measure) rejections(pairs, function(web) measure(web, over = "samples"))
-  show("False differences over samples", list(rate = c(
+  show("False differences over samples", cbind(rate = c(
     species(function(web, over) weight_moments(web, 2, over = over)),
     species(function(web, over) motif_frequencies(web, 4, over = over))
   )))

@@ -15,7 +15,7 @@ of_dates <- function(site, kept) {
   values <- as.matrix(web)
   web[rowSums(values) > 0, colSums(values) > 0]
 }
-bare <- function(web) as_network(as.matrix(web), type = "bipartite")
+bare <- function(web) as_network(as.matrix(web), type = "bipartite", margins = character())
 
 show <- function(title, columns) {
   cat("\n", title, "\n", sep = "")
