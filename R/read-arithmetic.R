@@ -123,9 +123,10 @@ chance_of_line <- function(line, agrees, others, ratio, tolerance) {
   alike <- findInterval(line + tolerance, links) - findInterval(line - tolerance, links)
   # A fraction among whole numbers is much rarer than a whole number not yet seen.
   unseen <- ifelse(line != round(line) & all(links == round(links)), 0.01, 0.5)
-  shares <- sort((alike + unseen) / (length(links) + 1))
-  # Any other ratio was fitted, which spends one value.
-  fitted <- !whole_sum && abs(ratio * ncol(others) - 1) > 0.01
+  # A value of a few rounding units agrees with almost anything.
+  shares <- sort(pmax((alike + unseen) / (length(links) + 1), pmin(1, 2 * tolerance / abs(line))))
+  # Unless it gives a sum, a mean or shares, the ratio was fitted, which spends one value.
+  fitted <- all(abs(c(ratio, ratio * ncol(others), sum(line), sum(line) / 100) - 1) > 0.011)
   min(1, prod(shares[seq_along(shares) > fitted]) * 3^sum(!agrees))
 }
 

@@ -61,3 +61,8 @@ test_that("an outer line that dwarfs the rest, or that a total leaves out, is as
   y <- cbind(Hoehe = c(3, 1, 2, 6, 4, 9), wide, Kokku = rowSums(wide))
   expect_error(as_network(y), "Hoehe", class = "exchnet_error_ambiguous")
 })
+
+test_that("a rare node is no share of the others because its values round alike", {
+  y <- cbind(10 * wide, Rarus = c(0.1, 0.2, 0.1, 0.1, 0.1, 0.2))
+  expect_equal(as.matrix(as_network(y)), y)
+})
