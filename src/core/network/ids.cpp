@@ -5,6 +5,8 @@
 #include <limits>
 #include <unordered_map>
 
+#include "core/base/memory.h"
+
 namespace exchnet {
 namespace {
 
@@ -28,6 +30,7 @@ std::vector<int> rank_ids(const int* ids, Offset count, int blank, int* ranks, E
       for (; k < end; ++k) ranks[k] = ids[k] == blank ? blank : rank_of(ids[k]);
     });
   };
+  prepare_pages(ranks, count);
   std::vector<Range> ranges(chunk_count(count, kChunk));
   for_each_chunk(executor, count, kChunk, [&](std::size_t task, Offset k, Offset end) {
     Range range;

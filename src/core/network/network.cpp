@@ -1,12 +1,14 @@
 #include "core/network/network.h"
 
+#include "core/base/memory.h"
+
 namespace exchnet {
 
 SparseMatrix links(const Network& network) {
   SparseMatrix result(network.rows, network.columns);
   if (network.values.is_sparse()) {
-    result.index.reserve(network.values.sparse.size());
-    result.value.reserve(network.values.sparse.size());
+    reserve_pages(result.index, network.values.sparse.size());
+    reserve_pages(result.value, network.values.sparse.size());
   }
   for (Index column = 0; column < network.columns; ++column) {
     network.for_each_link(column, [&](Index row, double value) {

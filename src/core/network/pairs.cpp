@@ -7,6 +7,8 @@
 #include <memory>
 #include <numeric>
 
+#include "core/base/memory.h"
+
 namespace exchnet {
 namespace {
 
@@ -70,6 +72,7 @@ class Bands {
       start_.push_back(placed);
     }
     entries_.reset(new Entry[placed]);
+    prepare_pages(entries_.get(), placed);
     for_each_entry([&](Offset& place, std::uint64_t key, Offset pair) {
       entries_[place++] = {key, weight_of(pairs, pair)};
     });
@@ -210,6 +213,8 @@ Assembly assemble(const Pairs& pairs, const Mask& shape, bool unlisted_observed,
   check_entry_count(std::max(all.links, all.masked));
 
   const std::pair<Index*, double*> links = allocate(static_cast<Index>(all.links));
+  prepare_pages(links.first, all.links);
+  prepare_pages(links.second, all.links);
   OwnedMask mask{unlisted_observed ? MaskForm::missing : MaskForm::observed,
                  SparseMatrix(shape.rows, shape.columns),
                  {}};
