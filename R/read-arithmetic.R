@@ -60,10 +60,7 @@ search_lines <- function(values, inner, full) {
     1, k - 0:2, utils::head(full, 2), utils::tail(full, 2), which.max(colSums(values)),
     which.min(colSums(abs(values - rowMeans(values))))
   ))
-  sets <- outer(seq_along(tried) - 1, seq_len(2^length(tried) - 1), function(bit, set) {
-    set %/% 2^bit %% 2
-  })
-  sets <- sets[, order(colSums(sets))[seq_len(sum(colSums(sets) <= min(4, k - 2)))], drop = FALSE]
+  sets <- small_sets(length(tried), min(4, k - 2))
   rests <- lapply(list(values, values != 0), function(x) {
     all <- rowSums(x) - x[, tried] %*% sets
     list(all = all, inner = all[inner, ], squares = colSums(all[inner, ]^2))
@@ -75,8 +72,12 @@ search_lines <- function(values, inner, full) {
     tolerance <- rounding_unit(line)
     for (rest in rests) {
       ratio <- c(line[inner] %*% rest$inner) / rest$squares
-      gaps <- abs(rest$inner * rep(ratio, each = length(inner)) - line[inner])
-      matched <- which(sets[j, ] == 1 & ratio > 0 & colSums(gaps > tolerance) == 0)
+      # The sum of squared gaps rules out nearly every set, at little cost.
+      squares <- sum(line[inner]^2)
+      slack <- length(inner) * tolerance^2 + 1e-12 * squares
+      near <- which(sets[j, ] == 1 & ratio > 0 & squares - ratio^2 * rest$squares <= slack)
+      gaps <- abs(rest$inner[, near] * rep(ratio[near], each = length(inner)) - line[inner])
+      matched <- near[colSums(matrix(gaps > tolerance, length(inner))) == 0]
       for (set in matched[seq_along(matched) <= 8]) {
         others <- values[, -tried[sets[, set] == 1]]
         agrees <- abs(rest$all[, set] * ratio[set] - line) <= tolerance
@@ -92,6 +93,16 @@ search_lines <- function(values, inner, full) {
       lines = tried[best], explained = chances[best, which.min(chance)] < 1, chance = min(chance)
     )
   }
+}
+
+#' The sets of up to `most` of `count` items, the smallest first, as columns of 0 and 1
+#' @param count,most (integer) The two numbers.
+#' @noRd
+small_sets <- function(count, most) {
+  remembered(paste("sets", count, most), {
+    sets <- outer(seq_len(count) - 1, seq_len(2^count - 1), function(bit, set) set %/% 2^bit %% 2)
+    sets[, order(colSums(sets))[seq_len(sum(colSums(sets) <= most))], drop = FALSE]
+  })
 }
 
 #' The last digit of numbers that may have been rounded. Of whole ones, only percentages are.

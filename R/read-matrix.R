@@ -9,7 +9,7 @@ matrix_network <- function(x, options) {
   }
   refuse_options(options, "codes", "a sparse matrix")
   draft <- matrix_draft(x, options)
-  if (!is.null(c(dimnames(x)[[1]], dimnames(x)[[2]], options$margins))) {
+  if (all(draft$size > 0) && !is.null(c(dimnames(x)[[1]], dimnames(x)[[2]], options$margins))) {
     Map(check_distinct_names, draft$names, c("row", "column"))
     draft <- without_margins(draft, find_margins(draft, options$margins))
     # A statistic that is given a matrix would repeat the message at every call.

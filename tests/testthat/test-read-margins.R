@@ -66,3 +66,7 @@ test_that("a rare node is no share of the others because its values round alike"
   y <- cbind(10 * wide, Rarus = c(0.1, 0.2, 0.1, 0.1, 0.1, 0.2))
   expect_equal(as.matrix(as_network(y)), y)
 })
+
+test_that("a named matrix without rows is refused as empty", {
+  expect_error(as_network(matrix(0, 0, 3, dimnames = list(NULL, 1:3))), "at least one of each")
+})
