@@ -31,7 +31,7 @@ name_interval_rules <- function(x) {
   rules <- if (jackknife && inherits(x, "exchnet_motifs")) {
     motif_rules(x$resolution, x$df)
   } else {
-    weight_rules(terms, x$calibration, jackknife && identical(x$title, weight_moments_title))
+    weight_rules(terms, x$calibration)
   }
   x[c("resolution", "calibration")] <- NULL
   x[names(rules)] <- rules

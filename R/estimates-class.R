@@ -8,9 +8,11 @@
 #' variance over deleted columns. `vcov()` and `std.error` give it unadjusted, on the estimate's
 #' own scale. The limits use a t quantile on Satterthwaite's degrees of freedom from those two
 #' parts. They are set on the log scale for a positive quantity and on the logit scale for a share,
-#' and are cut to the quantity's range, so they are not `estimate +/- 2 * std.error`. F2, G2
-#' and the motifs have a further allowance for heavy tails: see [heterogeneity_interval] and
-#' [motif_interval].
+#' and are cut to the quantity's range, so they are not `estimate +/- 2 * std.error`. They have a
+#' further allowance for heavy tails: see [heterogeneity_interval], [motif_interval] and [ustat()].
+#' They cover the value among species like those listed, which leaves out any that were never seen.
+#'
+#' An estimate is cut to its range too, so that it lies within its limits.
 #'
 #' A value that the network cannot give is `NA`; `print()` says why, and the table holds the same
 #' sentence in its `reason` column.
@@ -19,6 +21,8 @@
 #' @param parm (character or integer) The terms wanted; all by default.
 #' @param level,conf.level (number) The confidence level; by default the one that the estimates
 #'   were made with.
+#' @param unbiased (flag) Whether to give the estimates as they were before any cut to their range.
+#'   Use those to average over many networks.
 #' @param digits (integer) Significant digits to print.
 #' @param row.names,optional Ignored; part of the generic.
 #' @param ... Ignored.
@@ -104,7 +108,7 @@ estimate_method <- function(name, intervals,
 }
 
 jackknife_method <- estimate_method(
-  "jackknife", "jackknife intervals",
+  "jackknife", "jackknife intervals, for species like those listed (not those never seen)",
   "No interval: too few nodes or links for the estimate to exist without each node in turn."
 )
 

@@ -7,7 +7,10 @@
 #' allowance for heavy tails. If the function is not monotone there, the limits are the least and
 #' the greatest value that it is found to take between the term's.
 #'
-#' A formula in several terms gets a first-order t interval, without those allowances.
+#' A formula in several terms starts from the first-order t interval, and keeps the allowances too.
+#' Each term is put at each of its own limits in turn, and the others go part of the way to theirs,
+#' by their correlation with it. Whatever the allowances add to the formula at those points is
+#' added to its limits.
 #'
 #' @param estimates (`exchnet_estimates`) The estimates of one network or of a list of networks.
 #' @param formula (formula, or a list of them) A one-sided formula in the terms, such as
@@ -60,7 +63,7 @@ transform_estimates <- function(x, formulas, level, scale) {
   slopes <- lapply(formulas, linearise, x$estimate, standard_errors(x))
   estimate <- vapply(slopes, `[[`, numeric(1), "value")
   gradient <- do.call(rbind, lapply(slopes, `[[`, "gradient"))
-  unknown <- is.na(standard_errors(x))
+  unknown <- is.na(standard_errors(x)) | x$rule == "none"
   reason <- vapply(slopes, function(slope) {
     lacking <- slope$used & unknown
     if (any(lacking)) {
@@ -75,14 +78,17 @@ transform_estimates <- function(x, formulas, level, scale) {
   used <- lapply(unname(slopes), function(slope) which(slope$used))
   positive <- names(x$estimate)[x$scale != "identity"]
   logged <- vapply(formulas, function(formula) stays_positive(formula[[2L]], positive), logical(1))
-  single <- is.null(scale) & lengths(used) == 1L
-  data <- vector("list", length(formulas))
-  for (k in which(single)) data[[k]] <- transformed_data(x, used[[k]], formulas[[k]])
+  allowance <- vapply(used, function(terms) any(x$rule[terms] != "t"), NA)
+  rule <- ifelse(lengths(used) == 1L, "transformed", ifelse(allowance, "joint", "t"))
+  if (!is.null(scale)) rule[] <- "t"
+  data <- Map(function(name, terms, formula) {
+    switch(name, transformed = formula_data(x, terms, formula), joint = joint_data(x, terms, formula))
+  }, rule, used, formulas, USE.NAMES = FALSE)
   new_estimates(
     estimate, lapply(x$parts, transform_part, x$estimate, estimate, gradient, used), x$method,
     level, "Delta method",
     scale = scale %||% ifelse(logged, "log", "identity"),
-    rule = ifelse(single, "transformed", "t"), rule_data = data, reason = reason,
+    rule = rule, rule_data = data, reason = reason,
     notes = c(label_remarks(ifelse(unknown, NA, x$reason), names(x$estimate)), x$notes)
   )
 }

@@ -1,17 +1,19 @@
 #' @rdname exchnet_estimates
 #' @export
-coef.exchnet_estimates <- function(object, ...) {
-  stacked_estimates(member_estimates(object))
+coef.exchnet_estimates <- function(object, unbiased = FALSE, ...) {
+  members <- member_estimates(object)
+  stacked_estimates(members, if (check_flag(unbiased)) "raw" else "estimate")
 }
 
 #' The estimates of one network or several, as one named vector
 #' @param members (list) From `member_estimates()`.
+#' @param field (string) "estimate", or "raw" for the uncut ones.
 #' @noRd
-stacked_estimates <- function(members) {
+stacked_estimates <- function(members, field = "estimate") {
   if (is.null(names(members))) {
-    return(members[[1L]]$estimate)
+    return(members[[1L]][[field]])
   }
-  values <- lapply(unname(members), `[[`, "estimate")
+  values <- lapply(unname(members), `[[`, field)
   stacked <- unlist(values)
   stats::setNames(stacked, paste(rep(names(members), lengths(values)), names(stacked), sep = ":"))
 }
@@ -105,6 +107,7 @@ print.exchnet_estimates <- function(x, digits = 3, ...) {
 #' @noRd
 estimate_remarks <- function(x) {
   terms <- names(x$estimate)
-  clipped <- ifelse(x$raw != x$estimate, "The unbiased estimate was cut to its range.", NA)
+  remark <- "The unbiased estimate was cut to its range; coef(x, unbiased = TRUE) gives it."
+  clipped <- ifelse(x$raw != x$estimate, remark, NA)
   c(label_remarks(c(x$reason, clipped), c(terms, terms)), x$notes)
 }

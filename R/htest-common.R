@@ -30,3 +30,16 @@ product_means <- function(x, fit) {
   means <- 0 * unname(as.matrix(x)) + outer(fit$rows, fit$columns)
   means * (x$effort$dyads %||% 1)
 }
+
+#' Pearson's residuals from product form
+#' @param x (network) The network.
+#' @param means (matrix) From `product_means()`: for a 0/1 web, those of the events.
+#' @param overdispersion (number) The variance of a count is its mean plus this times its square.
+#' @noRd
+product_residuals <- function(x, means, overdispersion) {
+  if (!x$facts$binary) {
+    return((as.matrix(x) - means) / sqrt(means * (1 + overdispersion * means)))
+  }
+  chance <- -expm1(-means)
+  (as.matrix(x) - chance) / sqrt(pmax(chance * exp(-means), .Machine$double.xmin))
+}

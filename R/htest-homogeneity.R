@@ -1,19 +1,21 @@
-#' Test whether the rows of a web differ at all
+#' Test whether the rows of a web differ in their means
 #'
-#' A permutation test that the rows (or the columns) are interchangeable. In a BEDD model that is
-#' F2 = 1 (G2 = 1), where the estimate has no normal limit and a z test would be wrong.
+#' A permutation test that all rows (or all columns) expect the same total. That is F2 = 1 (G2 = 1),
+#' where the estimate has no normal limit and a z test would be wrong.
 #'
-#' Each column's values are shuffled among its observed dyads. The statistic, `dispersion`, is the
-#' sum of squares of the row totals about their expected values, over its mean in the shuffles. The
-#' test is exact for any distribution of the values, overdispersed counts and 0/1 data included, if
-#' dyads are missing for reasons unrelated to their values.
+#' Each column's values are shuffled among its observed dyads. A row's distance from its expected
+#' total is taken on the log scale and divided by the row's own standard error, so that a row whose
+#' visits come in bursts does not pass for a busy or an idle one. The statistic, `dispersion`, is the
+#' sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it is
+#' made from the squared distances of the totals.
 #'
-#' The null is stronger than F2 = 1 when the web has modules: rows with equal expected totals but
-#' different partners are not interchangeable either.
+#' The test is exact for any distribution of the values if the rows are interchangeable, and dyads
+#' are missing for reasons unrelated to their values. It is approximate if the rows share only their
+#' means. A row whose bursts are so rare that it often shows none cannot be told from an idle one.
 #'
-#' If `effort` varies between rows, the null is that their *rates* are the same. What is shuffled is
-#' then the residuals from that null, scaled by a negative binomial variance, and the test is
-#' approximate. The measured size is in [calibration].
+#' If `effort` varies between rows, the null is that their *rates* are the same, and what is shuffled
+#' is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1 web a link is
+#' at least one event, so its chance saturates with effort. The measured size is in [calibration].
 #'
 #' @param x (network) A bipartite network, or anything that [as_network()] takes.
 #' @param margin (string) `"rows"` or `"columns"`: the side that is tested.
@@ -36,9 +38,11 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
   if (margin == "columns") x <- t(x)
   if (x$facts$missing > 0) check_cells(x$facts$observed, "Shuffling among the observed dyads")
 
-  uneven_effort <- !is.null(x$effort$dyads) || length(unique(x$effort$rows)) > 1L
+  # A 0/1 value's variance follows from its mean.
+  bursty <- !x$facts$binary
+  uneven_effort <- effort_varies(x, c("rows", "dyads"))
   if (uneven_effort) x <- rate_residuals(x)
-  statistics <- call_core(core_row_dispersions(x, replicates))
+  statistics <- call_core(core_row_dispersions(x, bursty, replicates))
   typical <- mean(statistics)
   new_test(
     "exchnet_homogeneity_test",
@@ -46,14 +50,10 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
     parameter = c(shuffles = replicates), p.value = resampled_p_value(statistics),
     estimate = estimate[!is.na(estimate)], alternative = paste("the", margin, "differ"),
     method = paste0(
-      "Permutation test that the ", margin, " do not differ at all",
+      "Permutation test that the ", margin, " have equal means",
       if (uneven_effort) ", given their effort"
     ),
-    data.name = label,
-    notes = sprintf(
-      "In a BEDD model this null is %s = 1. It is also false if the %s differ only in partners.",
-      term, margin
-    )
+    data.name = label
   )
 }
 
@@ -62,11 +62,10 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
 #' @noRd
 rate_residuals <- function(x) {
   check_values(x, "nonnegative", "A test that allows for effort")
-  counts <- x$facts$whole && !x$facts$binary
-  fit <- call_core(core_product_fit(x, x$effort$rows %||% rep(1, x$dim[[1L]]), counts))
-  means <- product_means(x, fit)
-  exposure <- replace(network_exposure(x), is.na(means), 0)
-  relative <- exposure / rep(colMeans(exposure), each = x$dim[[1L]])
-  residuals <- (unname(as.matrix(x)) - means) / sqrt(relative * (1 + fit$overdispersion * means))
-  new_network(replace(residuals, is.na(means), 0), x$type, mask = x$mask)
+  rows <- x$effort$rows %||% rep(1, x$dim[[1L]])
+  fit <- call_core(
+    if (x$facts$binary) core_presence_fit(x, rows) else core_product_fit(x, rows, x$facts$whole)
+  )
+  residuals <- unname(product_residuals(x, product_means(x, fit), fit$overdispersion))
+  new_network(replace(residuals, is.na(residuals), 0), x$type, mask = x$mask)
 }

@@ -2,15 +2,21 @@
 #'
 #' Tests the product form of the BEDD model: that the mean of a dyad is its row's weight times its
 #' column's (times its `effort`, if given). Modules, or partners that match, break it. Uneven nodes
-#' and overdispersed counts do not.
+#' and overdispersed counts do not. In a 0/1 web a link is at least one event, with the chance
+#' `1 - exp(-mean)`, which is what counts of product form give when only their presence is kept.
 #'
 #' The weights are fitted to the observed dyads. The statistic, `cycles`, adds the products of the
 #' Pearson residuals round every pair of rows and pair of columns, and divides by the root of the
 #' sum of those products' squares. It is large when rows share their excesses and deficits, and no
 #' single cell can make it so. It is not normal under the null, so the p-value comes from a
-#' parametric bootstrap: Bernoulli for 0/1 data, and for counts negative binomial with an estimated
-#' dispersion. A second bootstrap, from fits to webs like those of the first, measures and removes
-#' the bias of the first. The measured size and power are in [calibration].
+#' bootstrap. The measured size and power are in [calibration].
+#'
+#' * Counts are drawn as negative binomial, with an estimated dispersion. A second bootstrap, from
+#'   fits to webs like those of the first, measures and removes the bias of the first.
+#' * A 0/1 web is drawn given its degrees, by Metropolis swaps of pairs of links, and a link's
+#'   residual is that of the events that it is expected to hold. The events are taken to be Poisson,
+#'   since presence cannot show their dispersion. If they came in bursts the test rejects too often,
+#'   so give the counts where you have them.
 #'
 #' The `estimate` is the U-statistic that Le Minh's paper proposes for this test. Its expectation is
 #' 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the
@@ -58,18 +64,14 @@ test_product_form <- function(x, replicates = 499, type = NULL) {
   nodes <- heaviest_nodes(linked, 1000)
   shown <- sub_network(linked, nodes)
   means <- product_means(shown, Map(`[`, fit[c("rows", "columns")], nodes))
-  family <- if (binary) "Bernoulli" else if (excess > 0) "negative binomial" else "Poisson"
+  family <- if (excess > 0) "negative binomial" else paste0(if (binary) "presence of ", "Poisson")
   new_test(
     "exchnet_product_test",
     statistic = c(cycles = statistics[[1L]]), parameter = c(replicates = replicates),
     p.value = resampled_p_value(statistics), estimate = product_kernel(x),
     alternative = "the means are not a row's weight times a column's",
-    method = sprintf("Bootstrap test of product form (%s)", family), data.name = label,
-    residuals = (as.matrix(shown) - means) / sqrt(means * (1 + excess * means)),
-    overdispersion = excess,
-    notes = if (binary && any(means > 1, na.rm = TRUE)) {
-      "Some fitted probabilities passed 1, and were drawn as 1."
-    }
+    method = sprintf("Bootstrap test of product form (%s counts)", family), data.name = label,
+    residuals = product_residuals(shown, means, excess), overdispersion = excess
   )
 }
 

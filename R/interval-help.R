@@ -10,8 +10,8 @@
 #' leave-one-out value is not positive, the standard error over the estimate stands in.
 #'
 #' The limits start from `F2 * exp(R)` above, and below from `F2 / (1 + R)`, the symmetric limit
-#' for the evenness `1 / F2`. F2 cannot be below 1, but its estimate can: the estimate is then
-#' reported as it is, the limits are set as if it were 1, and no limit is below 1.
+#' for the evenness `1 / F2`. F2 cannot be below 1, but its unbiased estimate can: it is then
+#' reported as 1, and no limit is below 1.
 #'
 #' @section Two heuristic corrections:
 #' There are `m` rows and `n` columns; for G2, swap them. Let `w` be the row means, scaled to a mean
@@ -54,10 +54,21 @@
 #' error of `log(F2)` over F2, so its symmetric upper limit is `(1 + R) / F2`, the inverse of the
 #' lower limit above.
 #'
-#' @section The mean value in a comparison:
-#' A web that lacks the largest nodes also has a low mean with a low standard error. So where
-#' [compare_networks()] takes the ratio of two webs' `lambda`, each web's upper limit is
-#' `lambda * exp(1.3 * R)`, with `R` that of `log(lambda)`. The 1.3 is a heuristic too.
+#' @section Higher moments:
+#' Under lognormal weights, half of the k-th moment comes from nodes more than `k * sqrt(log(F2))`
+#' standard deviations up. So F3, F4, ... get limits only if the web can expect one such node, with
+#' F2 at its upper 95% limit, or if its values are 0 and 1, which bounds the weights. Otherwise the
+#' limits are `NA`. They are `Fk * exp(-R)` and `Fk * exp(R)`, and the upper one is multiplied by the
+#' rise in `mean(w^k)` from the same unseen node.
+#'
+#' @section In a comparison:
+#' Two webs of one size lack the same rare nodes, so [compare_networks()] starts from limits without
+#' the unseen node: `F2 / (1 + c * R)^(1 / c)` and `F2 * exp((exp(c * R) - 1) / c)`. The error of
+#' log F2 rises with the estimate, about as its power `c = 2 / 3`. For the upper limit, that
+#' error is taken to be at least `1.75 * k` times its value for gamma weights, which is
+#' `(F2 - 1) * sqrt(2 / (m * F2))`. Both constants were chosen by simulation.
+#' The smaller web's limits then move out towards its own, by the share of the larger web's rows that
+#' it lacks. Other statistics over species are treated likewise, starting from Student's limits.
 #'
 #' @section When a web cannot determine the value:
 #' F2 multiplies *different* cells of a row, which is what frees it from the noise of the counts. So

@@ -4,7 +4,7 @@
 #' The data of the rule for F2 and G2, and the reasons why the web may not determine them
 #' @param x (`exchnet_network`) The network.
 #' @param values (list) From `weight_values()`.
-#' @return `data`, by name, for those of the two that have a variance; and each term's `reason`.
+#' @return `data`, by name, for the moments that have a variance; and each term's `reason`.
 #' @noRd
 assess_heterogeneity <- function(x, values) {
   data <- list()
@@ -13,11 +13,10 @@ assess_heterogeneity <- function(x, values) {
     sides <- if (term == "F2") c("rows", "columns") else c("columns", "rows")
     nodes <- values$nodes[[sides[[1L]]]]
     centre <- max(values$estimate[[term]], 1)
-    side <- core_side_summary(
-      centre, values[[sides[[1L]]]][, term], values[[sides[[2L]]]][, term], nodes$mean, nodes$square
-    )
+    side <- summarise_side(values, sides, term, centre)
     if (!is.finite(values$estimate[[term]] + side$own_variance + side$other_variance)) next
     data[[term]] <- heterogeneity_data(centre, side)
+    data <- c(data, moment_data(values, sides, term, data[[term]], x$facts$binary))
     if (side$largest_square > 2 * centre) {
       reason[[term]] <- dominant_cell_reason(x, match(term, c("F2", "G2")), which.max(nodes$square))
     }
@@ -30,6 +29,18 @@ assess_heterogeneity <- function(x, values) {
     }
   }
   list(data = data, reason = reason)
+}
+
+#' The sums over one side's nodes that a moment's limits need
+#' @inheritParams moment_data
+#' @param term (string) The moment.
+#' @inheritParams heterogeneity_data
+#' @noRd
+summarise_side <- function(values, sides, term, centre) {
+  nodes <- values$nodes[[sides[[1L]]]]
+  core_side_summary(
+    centre, values[[sides[[1L]]]][, term], values[[sides[[2L]]]][, term], nodes$mean, nodes$square
+  )
 }
 
 #' What the limits are made from, at any level
@@ -48,7 +59,7 @@ heterogeneity_data <- function(centre, side) {
   skew <- 0.6 * min(sqrt(side$own_variance), 1.5) - 3.5 / side$nodes
   c(
     centre = centre, error = sqrt(side$own_variance + side$other_variance), df = side$df,
-    nodes = side$nodes, largest = side$largest, concentration = side$concentration,
+    nodes = side$nodes, largest = side$largest, concentration = side$concentration, shape = shape,
     growth = max(shape + 3 / sqrt(side$nodes) + 0.8 * (1 - 1 / centre) + 0.25 * roughness - 1, 0),
     # The jackknife counts the noise of single cells up to three times; 0.6 is about 1 / sqrt(3).
     lower_power = max(exp(skew) * (centre / plug_in)^1.4, 0.6)
@@ -62,19 +73,51 @@ heterogeneity_limits <- function(terms, tails) {
   data <- rule_columns(terms)
   tail <- rep(tails, each = length(terms$data))
   reach <- stats::qt(tail, data$df, lower.tail = FALSE) * data$error
-  # Under a Pareto tail, the log of a new record over the old one is exponential.
-  rarity <- -log(2 * tail)
-  unseen <- data$largest * exp(pmin.int(data$growth * rarity / log(20), 100))
-  change <- (1 + 1 / data$nodes) * (1 + unseen^2 / data$concentration) / (1 + unseen)^2
-  # The allowance fades out below level 0.5, so that the limits close on the estimate.
-  change <- pmax.int(change, 1)^pmin.int(rarity / log(2), 1)
   list(
     low = pmax.int(data$centre / (1 + reach)^data$lower_power, 1),
-    high = data$centre * exp(reach) * change
+    high = data$centre * exp(reach) * unseen_node_change(data, tail, 2)
   )
 }
 
-heterogeneity_rule <- list(limits = heterogeneity_limits)
+#' The factor by which the unseen node would raise a plug-in moment of the weights
+#' @param data (list) From `rule_columns()`; `concentration` is the sum of the shares to the `order`.
+#' @param tail (numeric) The probability that the limit leaves out.
+#' @param order (numeric) The moment.
+#' @noRd
+unseen_node_change <- function(data, tail, order) {
+  rarity <- record_rarity(tail)
+  unseen <- data$largest * exp(pmin.int(data$growth * rarity / log(20), 50))
+  change <- (1 + 1 / data$nodes)^(order - 1) *
+    (1 + unseen^order / data$concentration) / (1 + unseen)^order
+  pmax.int(change, 1)^fade(rarity)
+}
+
+# The error of log(F2) rises with the estimate, about as this power of it does.
+error_growth <- 2 / 3
+
+least_error_factor <- 1.75
+
+#' The limits of F2 and G2 for a comparison with a web of the same size
+#' @inheritParams heterogeneity_limits
+#' @noRd
+matched_heterogeneity_limits <- function(terms, tails) {
+  data <- rule_columns(terms)
+  # A web that lacks its large nodes shows too small an error, the more so under a heavy tail. The
+  # root is the error for gamma weights. Estimates of format 1 have no shape.
+  least <- least_error_factor * (data$shape %||% 1) *
+    (data$centre - 1) * sqrt(2 / (data$centre * data$nodes))
+  tail <- rep(tails, each = length(terms$data))
+  reach <- error_growth * stats::qt(tail, data$df, lower.tail = FALSE)
+  above <- expm1(reach * pmax.int(data$error, least)) / error_growth
+  list(
+    low = pmax.int(data$centre / (1 + reach * data$error)^(1 / error_growth), 1),
+    high = data$centre * exp(pmin.int(above, 100))
+  )
+}
+
+heterogeneity_rule <- list(
+  limits = heterogeneity_limits, matched_limits = matched_heterogeneity_limits
+)
 
 #' Name the cell that holds most of a large node, if there is one
 #'

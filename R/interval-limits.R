@@ -4,7 +4,8 @@
 #' list with the function `limits(terms, tails)`. `terms` is from `describe_terms()`, for all the
 #' terms that have the rule, and `tails` are the probabilities, up to 0.5, that a limit leaves out.
 #' It returns `low` and `high`, each with a value for each term at each tail, the terms varying
-#' fastest. A rule may have `ratio_limits()` too, for the ratio of two networks' values.
+#' fastest. A rule may have `matched_limits()` too, for a comparison with a web of the same size.
+#' Two such webs lack the same rare nodes, so those limits need no allowance for them.
 #' @param name (string) The rule's name.
 #' @noRd
 interval_rule <- function(name) {
@@ -12,8 +13,11 @@ interval_rule <- function(name) {
     t = t_rule,
     entropy = entropy_rule,
     heterogeneity = heterogeneity_rule,
-    lambda = lambda_rule,
+    joint = joint_rule,
+    moment = moment_rule,
     motif = motif_rule,
+    none = list(limits = function(terms, tails) list(low = NA_real_, high = NA_real_)),
+    record = record_rule,
     transformed = transformed_rule,
     abort_unsupported("This version of exchnet has no interval rule {.val {name}}.")
   )
@@ -53,15 +57,24 @@ estimate_limits <- function(x, level) {
 #' The limits that each leave out a given probability
 #' @param x (`exchnet_estimates`) The estimates of one network.
 #' @param tails (numeric) Probabilities up to 0.5.
-#' @param ratio (flag) Whether they are for the ratio of two networks' values.
+#' @param matched (flag) Whether they are for a comparison with a web of the same size.
 #' @return `low` and `high`, each with a row for each term and a column for each of `tails`.
 #' @noRd
-one_sided_limits <- function(x, tails, ratio = FALSE) {
-  low <- high <- matrix(NA_real_, length(x$rule), length(tails))
-  for (name in unique(x$rule)) {
+one_sided_limits <- function(x, tails, matched = FALSE) {
+  limits_by_rule(x$rule, describe_terms(x, TRUE), tails, matched)
+}
+
+#' The same for terms that have been described
+#' @param rules (character) The rule of each term.
+#' @param terms (list) From `describe_terms()`.
+#' @inheritParams one_sided_limits
+#' @noRd
+limits_by_rule <- function(rules, terms, tails, matched = FALSE) {
+  low <- high <- matrix(NA_real_, length(rules), length(tails))
+  for (name in unique(rules)) {
+    at <- rules == name
     rule <- interval_rule(name)
-    at <- x$rule == name
-    limits <- ((if (ratio) rule$ratio_limits) %||% rule$limits)(describe_terms(x, at), tails)
+    limits <- ((if (matched) rule$matched_limits) %||% rule$limits)(lapply(terms, `[`, at), tails)
     low[at, ] <- limits$low
     high[at, ] <- limits$high
   }

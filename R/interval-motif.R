@@ -30,6 +30,8 @@
 #' * The second raises the odds of the observed share by that fraction, for a node `exp(2.5 g)`
 #'   times the highest degree, where `g` is Hill's tail index from the `sqrt(m)` largest degrees.
 #'
+#' [compare_networks()] makes these allowances only as far as one web is smaller than the other.
+#'
 #' The two standard errors, the fourth root and 2.5 have no theory behind them. They were chosen by
 #' simulation at level 0.95.
 #' @examples
@@ -63,7 +65,16 @@ motif_limits <- function(terms, tails) {
   )
 }
 
-motif_rule <- list(limits = motif_limits)
+#' The limits for a comparison with a web of the same size: Student's, for a share that varies
+#' @inheritParams motif_limits
+#' @noRd
+matched_motif_limits <- function(terms, tails) {
+  own <- motif_limits(terms, tails)
+  varies <- rep_len(terms$error > 0 & terms$estimate > 0 & terms$estimate < 1, length(own$low))
+  Map(ifelse, list(low = varies, high = varies), t_limits(terms, tails), own)
+}
+
+motif_rule <- list(limits = motif_limits, matched_limits = matched_motif_limits)
 
 #' How much one event that was not seen would move each share
 #'

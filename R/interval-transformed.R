@@ -5,17 +5,31 @@
 image_steps <- 16L
 image_zooms <- 12L
 
-#' The data of the rule
+#' The data of a rule for a formula
 #' @param x (`exchnet_estimates`) The estimates of one network.
-#' @param term (integer) The one term that the formula uses.
+#' @param used (integer) The terms that the formula uses.
 #' @param formula (formula) One-sided.
 #' @noRd
-transformed_data <- function(x, term, formula) {
-  name <- names(x$estimate)[[term]]
+formula_data <- function(x, used, formula) {
+  name <- names(x$estimate)[used]
   list(
-    name = name, rule = x$rule[[term]], term = describe_terms(x, term),
+    name = name, rule = x$rule[used], term = describe_terms(x, used),
     formula = self_contained(formula, except = name)
   )
+}
+
+#' A formula's values, which are NA outside its domain
+#' @param source (list) From `formula_data()`.
+#' @param points (numeric) A value of each term for the first point, then for the second, and so on.
+#' @noRd
+formula_values <- function(source, points) {
+  value <- function(point) {
+    at <- stats::setNames(as.list(point), source$name)
+    as.double(eval(source$formula[[2L]], at, environment(source$formula)))[1L]
+  }
+  suppressWarnings(apply(matrix(points, length(source$name)), 2L, function(point) {
+    tryCatch(value(point), error = function(error) NA_real_)
+  }))
 }
 
 #' The least and the greatest value of each formula between its term's limits
@@ -25,17 +39,8 @@ transformed_limits <- function(terms, tails) {
   low <- high <- matrix(NA_real_, length(terms$data), length(tails))
   for (k in seq_along(terms$data)) {
     source <- terms$data[[k]]
-    limits <- interval_rule(source$rule)$limits(source$term, tails)
-    value <- function(point) {
-      at <- stats::setNames(list(point), source$name)
-      as.double(eval(source$formula[[2L]], at, environment(source$formula)))[1L]
-    }
-    # A limit may lie outside the formula's domain.
-    values <- function(points) {
-      suppressWarnings(vapply(points, function(point) {
-        tryCatch(value(point), error = function(error) NA_real_)
-      }, 1))
-    }
+    limits <- limits_by_rule(source$rule, source$term, tails)
+    values <- function(points) formula_values(source, points)
     for (tail in which(!is.na(limits$low) & !is.na(limits$high))) {
       points <- image_points(limits$low[[tail]], source$term$estimate, limits$high[[tail]])
       seen <- values(points)

@@ -6,8 +6,8 @@
 #' [ustat()]); for motif 5 it is four times that of the kernel `"h7"`.
 #'
 #' With missing dyads, which are taken to be missing completely at random, each count is an unbiased
-#' estimate that is then cut to its range. Effort is not allowed for: a pair that was watched for
-#' longer is more likely to show a link.
+#' estimate that is then cut to its range. A pair that was watched for longer is more likely to show
+#' a link, so a network whose `effort` varies is refused, unless `over = "samples"`.
 #'
 #' @section The interval:
 #' It is the two-way jackknife's on the logit scale. The upper limit allows for one more row and one
@@ -80,6 +80,13 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
     return(estimates_by_network(x, estimator, type))
   }
   x <- motif_web(x, type, "motif_frequencies()")
+  if (effort_varies(x) && (over == "species" || expected)) {
+    abort_unsupported(c(
+      "Motifs count links, not rates, and this network's {.arg effort} varies between its dyads.",
+      i = "For the web as it was sampled, use {.code over = \"samples\"} without {.arg expected}, or
+           give {.code as.matrix(x)}."
+    ))
+  }
   table <- motif_table(max_nodes)
   values <- motif_values(x, max_nodes, nodes = method == "jackknife" && over == "species")
   sets <- node_sets(x, table)
@@ -170,16 +177,22 @@ motif_values <- function(x, max_nodes = 6L, nodes = TRUE) {
   values
 }
 
+#' A web's links, as values of 1, without its effort
+#' @inheritParams motif_values
+#' @noRd
+presence_web <- function(x) {
+  if (is.list(x$values)) x$values$value[] <- 1 else x$values <- (x$values > 0) + 0L
+  new_network(x$values, x$type, x$dim, x$mask)
+}
+
 #' The plug-in covariance of the shares
 #' @inheritParams motif_values
 #' @param table (list) As from `motif_table()`.
 #' @param shares (numeric) The raw shares.
 #' @noRd
 motif_covariance <- function(x, table, shares) {
-  if (is.list(x$values)) x$values$value[] <- 1 else x$values <- (x$values > 0) + 0L
-  links <- new_network(x$values, x$type, x$dim, x$mask)
   observed <- ifelse(table$motif == 5L, shares, NA)
-  bedd_covariance(links, motif_polynomials(table), observed, "motif_frequencies()")
+  bedd_covariance(presence_web(x), motif_polynomials(table), observed, "motif_frequencies()")
 }
 
 #' From shares of node sets to shares of a pool of motifs
@@ -229,6 +242,6 @@ motif_notes <- function(x) {
   c(
     sampling_notes(x),
     if (x$facts$missing > 0) "Each count is therefore an estimate.",
-    if (!is.null(effort)) "Effort is not allowed for: a motif counts links, not rates."
+    if (!is.null(effort)) "The shares hold at this effort: a motif counts links, not rates."
   )
 }

@@ -1,8 +1,8 @@
 #' Motifs against what the degrees predict
 #'
-#' With `expected = TRUE`, [motif_frequencies()] compares each count with that of a Bernoulli BEDD
-#' model (see [bedd_model()]) fitted to the web, in which only the degrees shape the links. The
-#' table gains these columns:
+#' With `expected = TRUE`, [motif_frequencies()] compares each count with that of webs in which only
+#' abundance shapes the links: a link is at least one event, and the events have a mean of product
+#' form (see [bedd_model()]). The table gains these columns:
 #'
 #' * `expected`: the mean count in bootstrap webs from the fitted model;
 #' * `ratio`, `ratio.low`, `ratio.high`: observed over expected, and its interval;
@@ -13,34 +13,20 @@
 #'
 #' @section Method:
 #' The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
-#' pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. The nodes' weights
-#' are their degrees, shrunk towards the mean by the share of their variance that is noise, and
-#' drawn anew around those values for each web. In most real webs the product of two large degrees
-#' would give a probability above 1. Probabilities are therefore capped, at `1 - 1 / (1 + nodes)`
-#' for the smaller side.
+#' pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. Counts give the
+#' nodes' weights and the events' overdispersion, as in [test_product_form()]. Otherwise the events
+#' are Poisson, and the weights are fitted to the chance `1 - exp(-mean)` of each link.
 #'
 #' The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 #' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
 #' bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
-#' repeating the comparison on random halves of the rows and columns. That part vanishes under the
-#' model, so a small p-value can go with an interval that holds 1.
+#' repeating the comparison on random halves of the rows and columns. That part vanishes at a
+#' ratio of 1, so for a motif whose `p.adjusted` is at most `1 - level` it is made to fade towards 1,
+#' and the interval leaves 1 out. An interval may also leave out 1 where `p.adjusted` is larger, since
+#' only the p-value allows for looking at all the motifs.
 #'
 #' The work is about twice `replicates` motif counts, and runs under the current [future::plan()].
-#'
-#' @section Size, power and coverage:
-#' From `inst/bench/profile-ratios.R` with 300 webs a setting and 99 replicates, so give or take
-#' 0.025 near 0.05 or 0.95. A web is rejected if any of its 44 adjusted p-values is at most 0.05.
-#' Coverage is that of 95% intervals, over the 35 motifs that are not stars.
-#'
-#' | Model | Size | Rejected | Median coverage | Least coverage |
-#' |---|---|---|---|---|
-#' | BEDD, F2 = 1.3, G2 = 1.5 | 13 x 22 | 0.05 | 0.99 | 0.97 |
-#' | BEDD, F2 = G2 = 2 | 32 x 48 | 0.05 | 0.99 | 0.97 |
-#' | BEDD, 30% of dyads missing | 32 x 48 | 0.04 | 0.98 | 0.95 |
-#' | BEDD, F2 = 1.1, G2 = 1.4 | 64 x 96 | 0.05 | 0.99 | 0.97 |
-#' | two modules, link probabilities 0.225 and 0.075 | 32 x 48 | 0.31 | 0.97 | 0.94 |
-#' | two modules, 0.45 and 0.15 | 32 x 48 | 0.99 | 0.93 | 0.91 |
-#' | two modules, 0.54 and 0.06 | 32 x 48 | 1.00 | 0.99 | 0.96 |
+#' [calibration] gives the size, power and coverage.
 #' @examples
 #' set.seed(1)
 #' web <- example_network("small1976")
@@ -65,7 +51,8 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   observed <- motif_values(x, max_nodes, nodes = FALSE)$estimate
   # Every chain starts from one web that is a chain's length from the data. Given the weights, that
   # makes them exchangeable with the data, however slowly they mix (Besag and Clifford, 1989).
-  task <- ratio_task(x, rewired_webs(x, 1L)[[1]], max_nodes)
+  fit <- event_fit(x)
+  task <- ratio_task(x, rewired_webs(x, 1L, fit)[[1]], fit, max_nodes)
   counts <- tabulate(ceiling(seq_len(replicates) / webs_per_task[["whole"]]))
   tasks <- map_tasks(counts, task, "Bootstrap webs")
   null <- do.call(cbind, lapply(tasks, `[[`, "null"))
@@ -77,7 +64,7 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   lacking <- is.na(ratios$ratio.low) & !is.na(result$estimate)
   result$notes <- c(
     result$notes,
-    sprintf("Expected: from %d webs of a BEDD model with the same degrees.", replicates),
+    sprintf("Expected: from %d webs with the same degrees, in which only abundance makes links.", replicates),
     if (any(lacking)) {
       paste0(
         toString(names(observed)[lacking], width = 120),
@@ -89,21 +76,34 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   result
 }
 
+#' The weights and the overdispersion of the events that make a web's links
+#' @param x (network) A web.
+#' @noRd
+event_fit <- function(x) {
+  counts <- x$facts$whole && !x$facts$binary
+  call_core(
+    if (counts) core_product_fit(x, numeric(), TRUE) else core_presence_fit(presence_web(x), numeric())
+  )
+}
+
 #' Webs with the degrees and the mask of `x`
 #' @param x (network) A web.
 #' @param count (integer) How many.
+#' @param fit (list) From `event_fit()`.
 #' @noRd
-rewired_webs <- function(x, count) {
-  lapply(call_core(core_rewire(x, count)), new_network, x$type, x$dim, x$mask, x$nodes)
+rewired_webs <- function(x, count, fit = event_fit(x)) {
+  lapply(call_core(core_rewire(x, fit, count)), new_network, x$type, x$dim, x$mask, x$nodes)
 }
 
 #' A function that counts motifs in some bootstrap webs, and in one half-sample and its own
 #' @param x (network) The web.
 #' @param start (network) Where the chains start.
+#' @param fit (list) From `event_fit()`.
 #' @param max_nodes (integer) The size of the largest motifs.
 #' @noRd
-ratio_task <- function(x, start, max_nodes) {
+ratio_task <- function(x, start, fit, max_nodes) {
   force(start)
+  force(fit)
   force(max_nodes)
   links <- network_links(x)
   function(count) {
@@ -112,7 +112,7 @@ ratio_task <- function(x, start, max_nodes) {
     kept <- lapply(x$dim, function(nodes) sort(sample.int(nodes, ceiling(nodes / 2))))
     half <- sub_network(x, kept, links)
     list(
-      null = shares(rewired_webs(start, count)),
+      null = shares(rewired_webs(start, count, fit)),
       half = shares(c(list(half), rewired_webs(half, webs_per_task[["half"]])))
     )
   }
@@ -137,15 +137,37 @@ motif_ratio_columns <- function(observed, null, halves, sets, level) {
   variance <- pmax(row_variances(roots[, -1]) / unit, between_nodes / (4 * ratio + (ratio == 0)))
   variance[which(fixed)] <- 0
   margin <- stats::qt((1 + level) / 2, max(length(halves) - 1, 1)) * sqrt(variance)
-  # A motif that was not seen may still have a Poisson mean of a few copies.
-  unseen <- ifelse(fixed, 0, -log((1 - level) / 2) / (sets * unit))
   ratio[which(fixed & ratio > 0)] <- 1
+  p <- step_down_p_values(roots, fixed)
+  differs <- (p <= 1 - level + 1e-12) %in% TRUE
+  gap <- sqrt(ratio) - 1
+  inward <- ifelse(differs, margin_towards_one(abs(gap), margin, roots, level), margin)
+  # A motif that was not seen may still have a Poisson mean of a few copies.
+  unseen <- ifelse(fixed | differs, 0, -log((1 - level) / 2) / (sets * unit))
   columns <- list(
-    expected = expected * sets, ratio = ratio, ratio.low = pmax(sqrt(ratio) - margin, 0)^2,
-    ratio.high = pmax((sqrt(ratio) + margin)^2, unseen),
-    p.adjusted = step_down_p_values(roots, fixed)
+    expected = expected * sets, ratio = ratio,
+    ratio.low = pmax(sqrt(ratio) - ifelse(gap > 0, inward, margin), 0)^2,
+    ratio.high = pmax((sqrt(ratio) + ifelse(gap > 0, margin, inward))^2, unseen), p.adjusted = p
   )
   lapply(columns, function(column) replace(as.double(column), is.na(column), NA))
+}
+
+#' How far a limit lies towards 1 from a ratio that differs from 1, on the scale of the square root
+#'
+#' The variance from the choice of nodes vanishes at a ratio of 1, where only the test's is left. So
+#' the margin that a candidate ratio needs is the test's at 1, and grows to the whole at the estimate.
+#' @param gap (numeric) The distance to 1.
+#' @param margin (numeric) The margin at the estimate.
+#' @param roots (matrix) For each motif, the observed value and then the bootstrap ones.
+#' @param level (number) The confidence level.
+#' @noRd
+margin_towards_one <- function(gap, margin, roots, level) {
+  scores <- abs(roots - rowMeans(roots))
+  critical <- apply(scores, 1L, stats::quantile, level, type = 1L, na.rm = TRUE, names = FALSE)
+  at_one <- pmin(gap * critical / scores[, 1L], margin)
+  # The root of m^2 = at_one^2 + excess * (gap - m)^2.
+  excess <- (margin^2 - at_one^2) / gap^2
+  margin^2 / (excess * gap + sqrt(pmax(at_one^2 + excess * (gap^2 - at_one^2), 0)))
 }
 
 #' @param values (matrix) Samples, one in each row.

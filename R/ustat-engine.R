@@ -31,11 +31,40 @@ new_layer <- function(values) {
 #' @param x (`exchnet_network`) The network.
 #' @noRd
 rate_layer <- function(x) {
+  if (x$facts$binary && effort_varies(x)) {
+    return(presence_layer(x))
+  }
   if (!is.null(x$effort)) {
     return(new_layer(stored_values(x) / call_core(core_stored_exposure(x))))
   }
   facts <- x$facts
   list(values = stored_values(x), binary = facts$binary, counts = facts$whole && facts$minimum >= 0)
+}
+
+#' Whether some observed dyads had more effort than others
+#' @param x (`exchnet_network`) The network.
+#' @param parts (character) The parts of the effort to look at.
+#' @noRd
+effort_varies <- function(x, parts = c("rows", "columns", "dyads")) {
+  !is.null(x$effort) && any(vapply(x$effort[parts], function(part) {
+    part <- part[which(part > 0)]
+    any(part != part[1L])
+  }, NA))
+}
+
+#' The rates of a 0/1 web at its mean effort, where a link is at least one event
+#' @param x (`exchnet_network`) A network whose effort varies.
+#' @noRd
+presence_layer <- function(x) {
+  fit <- call_core(core_presence_fit(x, numeric()))
+  links <- network_links(x)
+  usual <- prod(vapply(Filter(length, x$effort), function(part) mean(part[which(part > 0)]), 1))
+  events <- fit$rows[links$row] * fit$columns[links$column] *
+    (x$effort$dyads[cbind(links$row, links$column)] %||% 1)
+  at_usual <- events * usual / dyad_exposure(x, links$row, links$column)
+  values <- as.double(stored_values(x))
+  values[which(values > 0)] <- expm1(-at_usual) / expm1(-events) / usual
+  new_layer(values)
 }
 
 #' The U-statistics of some polynomials
@@ -96,7 +125,11 @@ sampling_notes <- function(x) {
       paste("Unobserved dyads, taken as missing completely at random:",
             paste0(format_count(x$facts$missing), "."))
     },
-    if (!is.null(x$effort)) "The values are rates: each is divided by its effort."
+    if (x$facts$binary && effort_varies(x)) {
+      "The values are rates at the mean effort, allowing for how presence saturates."
+    } else if (!is.null(x$effort)) {
+      "The values are rates: each is divided by its effort."
+    }
   )
 }
 

@@ -6,8 +6,12 @@
 #' noise of the counts does not inflate them as it does the variance of the row totals.
 #'
 #' F2 is the ratio of the U-statistics `"h1"` and `"h2"` of [ustat()], and G2 that of `"h3"` and
-#' `"h2"`. Keep rows and columns of zeros: dropping them changes what is estimated. See
+#' `"h2"`. An estimate below 1 is reported as 1; `coef(x, unbiased = TRUE)` gives it uncut. See
 #' [heterogeneity_interval] for how the default interval is set, and [calibration] for its coverage.
+#'
+#' The interval covers the value among species like those listed. Species that were never seen are
+#' mostly rare, and a community that has many of them is more uneven than its listed species, by an
+#' amount that no interval here allows for. So keep any rows and columns of zeros.
 #'
 #' @inheritSection ustat Missing dyads and effort
 #' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
@@ -43,7 +47,7 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL, ov
     return(weights_over_samples(x, 2L, terms, level, title))
   }
   if (method == "jackknife") {
-    return(jackknife_weights(x, 2L, terms, level, title, lower = -Inf))
+    return(jackknife_weights(x, 2L, terms, level, title))
   }
   moments <- plug_in_moments(x, 4L, "heterogeneity()")
   values <- moments$second %||% weight_values(x, 2L, nodes = FALSE)
@@ -63,8 +67,8 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL, ov
 #' moment needs the moments up to 2k, so on 0/1 values it exists up to k = 4. `F2` and `G2` are
 #' always those of [heterogeneity()].
 #'
-#' High moments rest on the few largest nodes. When weights are heavy-tailed their upper limits are
-#' often too low: only `F2` and `G2` have an allowance for that.
+#' High moments rest on the few largest nodes, which a web of ordinary size may well lack. They then
+#' get no limits: see [heterogeneity_interval]. The interval of `lambda` is set as in [ustat()].
 #'
 #' @inheritSection ustat Missing dyads and effort
 #' @inheritParams heterogeneity
@@ -97,7 +101,7 @@ weight_moments <- function(x, order = 4, method = "jackknife", level = 0.95, tri
     return(weights_over_samples(x, order, terms, level, weight_moments_title))
   }
   if (method == "jackknife") {
-    return(jackknife_weights(x, order, terms, level, weight_moments_title, lower = 0))
+    return(jackknife_weights(x, order, terms, level, weight_moments_title))
   }
   values <- bedd_weight_values(x, order, trials)
   moments <- plug_in_moments(x, 2L * order, "weight_moments()", trials)
@@ -130,31 +134,46 @@ weights_over_samples <- function(x, order, terms, level, title) {
 #' Some terms of `weight_moments()`, with the jackknife covariance
 #' @inheritParams weight_values
 #' @param terms (character) The terms wanted.
-#' @param level,title,lower (number, string, number) As for `new_estimates()`.
+#' @param level,title (number, string) As for `new_estimates()`.
 #' @noRd
-jackknife_weights <- function(x, order, terms, level, title, lower) {
+jackknife_weights <- function(x, order, terms, level, title) {
   values <- weight_values(x, order)
   assessed <- assess_heterogeneity(x, values)
   rules <- weight_rules(terms, assessed$data)
-  is_undetermined <- !is.na(assessed$reason[terms]) & is.finite(values$estimate[terms])
+  is_mean <- terms == "lambda"
+  if (any(is_mean)) {
+    rules$rule[is_mean] <- "record"
+    rules$rule_data[is_mean] <- record_data(values)[1L]
+  }
+  second <- sub("\\d", "2", terms)
+  suspects <- stats::setNames(!is_mean & (values$estimate[second] < alike_moment) %in% TRUE, terms)
+  jackknife <- allow_for_degeneracy(
+    node_parts(values, terms), x, suspects, rep(3L, length(terms)),
+    function(web) node_parts(weight_values(web, order), terms[suspects])
+  )
+  reason <- assessed$reason[terms]
+  is_undetermined <- !is.na(reason) & is.finite(values$estimate[terms])
+  unbounded <- rules$rule == "t" & terms != second
+  rules$rule[unbounded] <- "none"
+  reason[unbounded & is.na(reason)] <- out_of_reach
   new_estimates(
-    values$estimate[terms], node_parts(values, terms), jackknife_method, level, title,
-    scale = "log", lower = lower, rule = rules$rule, rule_data = rules$rule_data,
-    reason = assessed$reason[terms],
-    notes = c(if (any(is_undetermined)) samples_hint, sampling_notes(x))
+    values$estimate[terms], jackknife$parts, jackknife_method, level, title,
+    scale = "log", lower = as.double(!is_mean), rule = rules$rule, rule_data = rules$rule_data,
+    reason = reason,
+    notes = c(jackknife$notes, if (any(is_undetermined)) samples_hint, sampling_notes(x))
   )
 }
 
-#' The `rule` and `rule_data` of the terms of `weight_moments()`
+#' The `rule` and `rule_data` of the moments of the weights
 #' @param terms (character) Their names.
 #' @param data (named list) From `assess_heterogeneity()`.
-#' @param lambda (flag) Whether a term of that name is the mean value.
 #' @noRd
-weight_rules <- function(terms, data, lambda = TRUE) {
-  rule <- rep_len("t", length(terms))
-  rule[lambda & terms == "lambda"] <- "lambda"
-  rule[terms %in% names(data)] <- "heterogeneity"
-  list(rule = rule, rule_data = lapply(terms, function(term) data[[term]]))
+weight_rules <- function(terms, data) {
+  own <- ifelse(terms %in% c("F2", "G2"), "heterogeneity", "moment")
+  list(
+    rule = ifelse(terms %in% names(data), own, "t"),
+    rule_data = lapply(terms, function(term) data[[term]])
+  )
 }
 
 #' Some terms of `weight_moments()`, with the plug-in covariance

@@ -28,15 +28,35 @@
 #' `samples` of them. Otherwise that many are drawn at random, and the variance includes the error
 #' of doing so. The printed result says which was done.
 #'
-#' The interval is set on the log scale if the formula's form shows that it is never negative on
-#' these values. It relies on a normal limit, which fails for a degenerate kernel: see
-#' [ustat_theory()].
+#' @section The interval:
+#' It is Student's, on the log scale if the formula's form shows that it is never negative on these
+#' values. A web that lacks the rare large nodes has both a low estimate and a low variance, so a
+#' limit is at least as far out as one more row and one more column would take the estimate if each
+#' set a record. A node's influence is the change in the estimate when it is left out. Measured from
+#' the least, the record is the largest influence times `(1 - level)^-g`, as under a Pareto tail,
+#' where `g` is Hill's index from the `sqrt(m)` largest of `m`. A kernel that
+#' multiplies three or more values of one node gets limits only where [weight_moments()] gives them
+#' to that moment. With fewer than 20 nodes on that side, so does a signed kernel that multiplies
+#' two. [calibration] gives the coverage.
+#'
+#' @section Degenerate kernels:
+#' The jackknife counts k times the part of the variance that needs k nodes at once, and a
+#' degenerate kernel (see [ustat_theory()]) has no part with k = 1. In a quarter of the web, made of
+#' every other row and column, that part grows 2^k times. If the jackknife variance grows more than
+#' 3 times, it is divided accordingly, and `print()` says so. This is checked for sums of products,
+#' in webs of at least 16 x 16. It is skipped for a kernel that cannot be negative if F2 and G2 are
+#' both 1.1 or more.
 #'
 #' @section Missing dyads and effort:
 #' Dyads that are `NA` are taken to be missing completely at random: whether a dyad was observed
 #' must not depend on its value, nor on how well linked its nodes are. Each product of cells is
 #' averaged over the submatrices in which those cells were observed. If the network has `effort`,
 #' each value is first divided by it, so that results are about rates.
+#'
+#' Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
+#' a link is taken to be at least one event, with the chance `1 - exp(-effort * a * b)` for fitted
+#' weights `a` and `b` of its nodes. Each link is weighted by its chance at the mean effort over its
+#' chance at its own, and results are about the web that the mean effort would show.
 #'
 #' @section Limits:
 #' These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up
@@ -100,16 +120,27 @@ jackknife_ustat <- function(x, kernels, level, samples) {
   values <- compute_kernels(x, kernels, samples = samples)
   positive <- nonnegative_kernels(x, kernels)
   ways <- split(names(kernels), values$how)
-  parts <- node_parts(values)
+  suspects <- stats::setNames(values$how == "exact", names(kernels))
+  if (any(positive) && x$facts$minimum >= 0 && min(x$dim) >= least_quartered_side) {
+    uneven <- weight_values(x, 2L, nodes = FALSE)$estimate[-1L] >= alike_moment
+    suspects <- suspects & !(positive & isTRUE(all(uneven)))
+  }
+  nodes <- vapply(kernels, function(kernel) kernel$rows + kernel$columns, 1L)
+  jackknife <- allow_for_degeneracy(node_parts(values), x, suspects, nodes, function(web) {
+    node_parts(compute_kernels(web, kernels[suspects]))
+  })
+  parts <- jackknife$parts
+  unbounded <- beyond_reach(x, kernels, positive) & is.na(values$reason)
   if (!identical(sum(values$variance), 0)) {
     parts$submatrices <- covariance_part(diag(values$variance, length(kernels)))
   }
   new_estimates(
     values$estimate, parts, jackknife_method, level,
     title = "U-statistics", scale = ifelse(positive, "log", "identity"),
-    lower = ifelse(positive, 0, -Inf), reason = values$reason,
+    lower = ifelse(positive, 0, -Inf), rule = ifelse(unbounded, "none", "record"),
+    rule_data = record_data(values), reason = replace(values$reason, unbounded, out_of_reach),
     notes = c(
-      sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)),
+      sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)), jackknife$notes,
       sprintf(
         "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
         names(kernels)[which(positive & values$estimate == 0)]

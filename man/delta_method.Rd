@@ -32,7 +32,10 @@ A formula in one term gets that term's own limits, transformed, and so keeps its
 allowance for heavy tails. If the function is not monotone there, the limits are the least and
 the greatest value that it is found to take between the term's.
 
-A formula in several terms gets a first-order t interval, without those allowances.
+A formula in several terms starts from the first-order t interval, and keeps the allowances too.
+Each term is put at each of its own limits in turn, and the others go part of the way to theirs,
+by their correlation with it. Whatever the allowances add to the formula at those points is
+added to its limits.
 }
 \examples{
 moments <- heterogeneity(example_network("memmott1999"))

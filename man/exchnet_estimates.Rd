@@ -12,7 +12,7 @@
 \alias{plot.exchnet_estimates}
 \title{Estimates with intervals}
 \usage{
-\method{coef}{exchnet_estimates}(object, ...)
+\method{coef}{exchnet_estimates}(object, unbiased = FALSE, ...)
 
 \method{vcov}{exchnet_estimates}(object, ...)
 
@@ -27,6 +27,9 @@
 \method{plot}{exchnet_estimates}(x, level = x$level, ...)
 }
 \arguments{
+\item{unbiased}{(flag) Whether to give the estimates as they were before any cut to their range.
+Use those to average over many networks.}
+
 \item{...}{Ignored.}
 
 \item{parm}{(character or integer) The terms wanted; all by default.}
@@ -56,9 +59,11 @@ The default variance is the two-way jackknife's: the variance over deleted rows 
 variance over deleted columns. \code{vcov()} and \code{std.error} give it unadjusted, on the estimate's
 own scale. The limits use a t quantile on Satterthwaite's degrees of freedom from those two
 parts. They are set on the log scale for a positive quantity and on the logit scale for a share,
-and are cut to the quantity's range, so they are not \verb{estimate +/- 2 * std.error}. F2, G2
-and the motifs have a further allowance for heavy tails: see \link{heterogeneity_interval} and
-\link{motif_interval}.
+and are cut to the quantity's range, so they are not \verb{estimate +/- 2 * std.error}. They have a
+further allowance for heavy tails: see \link{heterogeneity_interval}, \link{motif_interval} and \code{\link[=ustat]{ustat()}}.
+They cover the value among species like those listed, which leaves out any that were never seen.
+
+An estimate is cut to its range too, so that it lies within its limits.
 
 A value that the network cannot give is \code{NA}; \code{print()} says why, and the table holds the same
 sentence in its \code{reason} column.

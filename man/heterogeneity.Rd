@@ -38,8 +38,12 @@ noise of the counts does not inflate them as it does the variance of the row tot
 }
 \details{
 F2 is the ratio of the U-statistics \code{"h1"} and \code{"h2"} of \code{\link[=ustat]{ustat()}}, and G2 that of \code{"h3"} and
-\code{"h2"}. Keep rows and columns of zeros: dropping them changes what is estimated. See
+\code{"h2"}. An estimate below 1 is reported as 1; \code{coef(x, unbiased = TRUE)} gives it uncut. See
 \link{heterogeneity_interval} for how the default interval is set, and \link{calibration} for its coverage.
+
+The interval covers the value among species like those listed. Species that were never seen are
+mostly rare, and a community that has many of them is more uneven than its listed species, by an
+amount that no interval here allows for. So keep any rows and columns of zeros.
 }
 \section{Missing dyads and effort}{
 
@@ -47,6 +51,11 @@ Dyads that are \code{NA} are taken to be missing completely at random: whether a
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
 averaged over the submatrices in which those cells were observed. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
+
+Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
+a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for fitted
+weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort over its
+chance at its own, and results are about the web that the mean effort would show.
 }
 
 \examples{

@@ -15,8 +15,8 @@ added, which assumes nothing about the values but that rows, and columns, are ex
 leave-one-out value is not positive, the standard error over the estimate stands in.
 
 The limits start from \code{F2 * exp(R)} above, and below from \code{F2 / (1 + R)}, the symmetric limit
-for the evenness \code{1 / F2}. F2 cannot be below 1, but its estimate can: the estimate is then
-reported as it is, the limits are set as if it were 1, and no limit is below 1.
+for the evenness \code{1 / F2}. F2 cannot be below 1, but its unbiased estimate can: it is then
+reported as 1, and no limit is below 1.
 }
 
 \section{Two heuristic corrections}{
@@ -65,11 +65,23 @@ error of \code{log(F2)} over F2, so its symmetric upper limit is \code{(1 + R) /
 lower limit above.
 }
 
-\section{The mean value in a comparison}{
+\section{Higher moments}{
 
-A web that lacks the largest nodes also has a low mean with a low standard error. So where
-\code{\link[=compare_networks]{compare_networks()}} takes the ratio of two webs' \code{lambda}, each web's upper limit is
-\code{lambda * exp(1.3 * R)}, with \code{R} that of \code{log(lambda)}. The 1.3 is a heuristic too.
+Under lognormal weights, half of the k-th moment comes from nodes more than \code{k * sqrt(log(F2))}
+standard deviations up. So F3, F4, ... get limits only if the web can expect one such node, with
+F2 at its upper 95\% limit, or if its values are 0 and 1, which bounds the weights. Otherwise the
+limits are \code{NA}. They are \code{Fk * exp(-R)} and \code{Fk * exp(R)}, and the upper one is multiplied by the
+rise in \code{mean(w^k)} from the same unseen node.
+}
+
+\section{In a comparison}{
+
+Two webs of one size lack the same rare nodes, so \code{\link[=compare_networks]{compare_networks()}} starts from limits without
+the unseen node: \code{F2 / (1 + c * R)^(1 / c)} and \code{F2 * exp((exp(c * R) - 1) / c)}. The error of
+log F2 rises with the estimate, about as its power \code{c = 2 / 3}, which was chosen by simulation.
+That error is taken to be at least \code{(F2 - 1) * sqrt(2 / (m * F2))}, its value for gamma weights.
+The smaller web's limits then move out towards its own, by the share of the larger web's rows that
+it lacks. Other statistics over species are treated likewise, starting from Student's limits.
 }
 
 \section{When a web cannot determine the value}{

@@ -57,8 +57,8 @@ links are exactly the motif's, in some order. The share of sets that do is a U-s
 }
 \details{
 With missing dyads, which are taken to be missing completely at random, each count is an unbiased
-estimate that is then cut to its range. Effort is not allowed for: a pair that was watched for
-longer is more likely to show a link.
+estimate that is then cut to its range. A pair that was watched for longer is more likely to show
+a link, so a network whose \code{effort} varies is refused, unless \code{over = "samples"}.
 }
 \section{The interval}{
 

@@ -39,6 +39,8 @@ copies seen, so that it fades as they are seen.
 times the highest degree, where \code{g} is Hill's tail index from the \code{sqrt(m)} largest degrees.
 }
 
+\code{\link[=compare_networks]{compare_networks()}} makes these allowances only as far as one web is smaller than the other.
+
 The two standard errors, the fourth root and 2.5 have no theory behind them. They were chosen by
 simulation at level 0.95.
 }

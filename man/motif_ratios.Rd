@@ -4,9 +4,9 @@
 \alias{motif_ratios}
 \title{Motifs against what the degrees predict}
 \description{
-With \code{expected = TRUE}, \code{\link[=motif_frequencies]{motif_frequencies()}} compares each count with that of a Bernoulli BEDD
-model (see \code{\link[=bedd_model]{bedd_model()}}) fitted to the web, in which only the degrees shape the links. The
-table gains these columns:
+With \code{expected = TRUE}, \code{\link[=motif_frequencies]{motif_frequencies()}} compares each count with that of webs in which only
+abundance shapes the links: a link is at least one event, and the events have a mean of product
+form (see \code{\link[=bedd_model]{bedd_model()}}). The table gains these columns:
 }
 \details{
 \itemize{
@@ -21,35 +21,20 @@ than either. Do not judge a motif by whether its own interval holds the expectat
 \section{Method}{
 
 The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
-pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. The nodes' weights
-are their degrees, shrunk towards the mean by the share of their variance that is noise, and
-drawn anew around those values for each web. In most real webs the product of two large degrees
-would give a probability above 1. Probabilities are therefore capped, at \code{1 - 1 / (1 + nodes)}
-for the smaller side.
+pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. Counts give the
+nodes' weights and the events' overdispersion, as in \code{\link[=test_product_form]{test_product_form()}}. Otherwise the events
+are Poisson, and the weights are fitted to the chance \code{1 - exp(-mean)} of each link.
 
 The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the
 bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
-repeating the comparison on random halves of the rows and columns. That part vanishes under the
-model, so a small p-value can go with an interval that holds 1.
+repeating the comparison on random halves of the rows and columns. That part vanishes at a
+ratio of 1, so for a motif whose \code{p.adjusted} is at most \code{1 - level} it is made to fade towards 1,
+and the interval leaves 1 out. An interval may also leave out 1 where \code{p.adjusted} is larger, since
+only the p-value allows for looking at all the motifs.
 
 The work is about twice \code{replicates} motif counts, and runs under the current \code{\link[future:plan]{future::plan()}}.
-}
-
-\section{Size, power and coverage}{
-
-From \code{inst/bench/profile-ratios.R} with 300 webs a setting and 99 replicates, so give or take
-0.025 near 0.05 or 0.95. A web is rejected if any of its 44 adjusted p-values is at most 0.05.
-Coverage is that of 95\% intervals, over the 35 motifs that are not stars.\tabular{lllll}{
-   Model \tab Size \tab Rejected \tab Median coverage \tab Least coverage \cr
-   BEDD, F2 = 1.3, G2 = 1.5 \tab 13 x 22 \tab 0.05 \tab 0.99 \tab 0.97 \cr
-   BEDD, F2 = G2 = 2 \tab 32 x 48 \tab 0.05 \tab 0.99 \tab 0.97 \cr
-   BEDD, 30\% of dyads missing \tab 32 x 48 \tab 0.04 \tab 0.98 \tab 0.95 \cr
-   BEDD, F2 = 1.1, G2 = 1.4 \tab 64 x 96 \tab 0.05 \tab 0.99 \tab 0.97 \cr
-   two modules, link probabilities 0.225 and 0.075 \tab 32 x 48 \tab 0.31 \tab 0.97 \tab 0.94 \cr
-   two modules, 0.45 and 0.15 \tab 32 x 48 \tab 0.99 \tab 0.93 \tab 0.91 \cr
-   two modules, 0.54 and 0.06 \tab 32 x 48 \tab 1.00 \tab 0.99 \tab 0.96 \cr
-}
+\link{calibration} gives the size, power and coverage.
 }
 
 \examples{

@@ -2,7 +2,7 @@
 % Please edit documentation in R/htest-homogeneity.R
 \name{test_homogeneity}
 \alias{test_homogeneity}
-\title{Test whether the rows of a web differ at all}
+\title{Test whether the rows of a web differ in their means}
 \usage{
 test_homogeneity(x, margin = "rows", replicates = 1999, type = NULL)
 }
@@ -19,21 +19,23 @@ test_homogeneity(x, margin = "rows", replicates = 1999, type = NULL)
 An \code{htest}, with F2 or G2 as its \code{estimate} where the web gives one.
 }
 \description{
-A permutation test that the rows (or the columns) are interchangeable. In a BEDD model that is
-F2 = 1 (G2 = 1), where the estimate has no normal limit and a z test would be wrong.
+A permutation test that all rows (or all columns) expect the same total. That is F2 = 1 (G2 = 1),
+where the estimate has no normal limit and a z test would be wrong.
 }
 \details{
-Each column's values are shuffled among its observed dyads. The statistic, \code{dispersion}, is the
-sum of squares of the row totals about their expected values, over its mean in the shuffles. The
-test is exact for any distribution of the values, overdispersed counts and 0/1 data included, if
-dyads are missing for reasons unrelated to their values.
+Each column's values are shuffled among its observed dyads. A row's distance from its expected
+total is taken on the log scale and divided by the row's own standard error, so that a row whose
+visits come in bursts does not pass for a busy or an idle one. The statistic, \code{dispersion}, is the
+sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it is
+made from the squared distances of the totals.
 
-The null is stronger than F2 = 1 when the web has modules: rows with equal expected totals but
-different partners are not interchangeable either.
+The test is exact for any distribution of the values if the rows are interchangeable, and dyads
+are missing for reasons unrelated to their values. It is approximate if the rows share only their
+means. A row whose bursts are so rare that it often shows none cannot be told from an idle one.
 
-If \code{effort} varies between rows, the null is that their \emph{rates} are the same. What is shuffled is
-then the residuals from that null, scaled by a negative binomial variance, and the test is
-approximate. The measured size is in \link{calibration}.
+If \code{effort} varies between rows, the null is that their \emph{rates} are the same, and what is shuffled
+is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1 web a link is
+at least one event, so its chance saturates with effort. The measured size is in \link{calibration}.
 }
 \examples{
 set.seed(1)

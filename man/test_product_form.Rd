@@ -31,16 +31,23 @@ noise too, so read it with the p-value.
 \description{
 Tests the product form of the BEDD model: that the mean of a dyad is its row's weight times its
 column's (times its \code{effort}, if given). Modules, or partners that match, break it. Uneven nodes
-and overdispersed counts do not.
+and overdispersed counts do not. In a 0/1 web a link is at least one event, with the chance
+\code{1 - exp(-mean)}, which is what counts of product form give when only their presence is kept.
 }
 \details{
 The weights are fitted to the observed dyads. The statistic, \code{cycles}, adds the products of the
 Pearson residuals round every pair of rows and pair of columns, and divides by the root of the
 sum of those products' squares. It is large when rows share their excesses and deficits, and no
 single cell can make it so. It is not normal under the null, so the p-value comes from a
-parametric bootstrap: Bernoulli for 0/1 data, and for counts negative binomial with an estimated
-dispersion. A second bootstrap, from fits to webs like those of the first, measures and removes
-the bias of the first. The measured size and power are in \link{calibration}.
+bootstrap. The measured size and power are in \link{calibration}.
+\itemize{
+\item Counts are drawn as negative binomial, with an estimated dispersion. A second bootstrap, from
+fits to webs like those of the first, measures and removes the bias of the first.
+\item A 0/1 web is drawn given its degrees, by Metropolis swaps of pairs of links, and a link's
+residual is that of the events that it is expected to hold. The events are taken to be Poisson,
+since presence cannot show their dispersion. If they came in bursts the test rejects too often,
+so give the counts where you have them.
+}
 
 The \code{estimate} is the U-statistic that Le Minh's paper proposes for this test. Its expectation is
 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the

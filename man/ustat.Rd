@@ -68,10 +68,29 @@ closes a cycle of rows and columns, time and memory are proportional to the link
 Any other formula, and any function, is evaluated on every ordered submatrix if there are at most
 \code{samples} of them. Otherwise that many are drawn at random, and the variance includes the error
 of doing so. The printed result says which was done.
+}
 
-The interval is set on the log scale if the formula's form shows that it is never negative on
-these values. It relies on a normal limit, which fails for a degenerate kernel: see
-\code{\link[=ustat_theory]{ustat_theory()}}.
+\section{The interval}{
+
+It is Student's, on the log scale if the formula's form shows that it is never negative on these
+values. A web that lacks the rare large nodes has both a low estimate and a low variance, so a
+limit is at least as far out as one more row and one more column would take the estimate if each
+set a record. A node's influence is the change in the estimate when it is left out. Measured from
+the least, the record is the largest influence times \code{(1 - level)^-g}, as under a Pareto tail,
+where \code{g} is Hill's index from the \code{sqrt(m)} largest of \code{m}. A kernel that
+multiplies three or more values of one node gets limits only where \code{\link[=weight_moments]{weight_moments()}} gives them
+to that moment. With fewer than 20 nodes on that side, so does a signed kernel that multiplies
+two. \link{calibration} gives the coverage.
+}
+
+\section{Degenerate kernels}{
+
+The jackknife counts k times the part of the variance that needs k nodes at once, and a
+degenerate kernel (see \code{\link[=ustat_theory]{ustat_theory()}}) has no part with k = 1. In a quarter of the web, made of
+every other row and column, that part grows 2^k times. If the jackknife variance grows more than
+3 times, it is divided accordingly, and \code{print()} says so. This is checked for sums of products,
+in webs of at least 16 x 16. It is skipped for a kernel that cannot be negative if F2 and G2 are
+both 1.1 or more.
 }
 
 \section{Missing dyads and effort}{
@@ -80,6 +99,11 @@ Dyads that are \code{NA} are taken to be missing completely at random: whether a
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
 averaged over the submatrices in which those cells were observed. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
+
+Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
+a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for fitted
+weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort over its
+chance at its own, and results are about the web that the mean effort would show.
 }
 
 \section{Limits}{

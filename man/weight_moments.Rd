@@ -50,8 +50,8 @@ factorials (Theorem 3.4 of Le Minh, 2021); 0/1 values still need stars. Its vari
 moment needs the moments up to 2k, so on 0/1 values it exists up to k = 4. \code{F2} and \code{G2} are
 always those of \code{\link[=heterogeneity]{heterogeneity()}}.
 
-High moments rest on the few largest nodes. When weights are heavy-tailed their upper limits are
-often too low: only \code{F2} and \code{G2} have an allowance for that.
+High moments rest on the few largest nodes, which a web of ordinary size may well lack. They then
+get no limits: see \link{heterogeneity_interval}. The interval of \code{lambda} is set as in \code{\link[=ustat]{ustat()}}.
 }
 \section{Missing dyads and effort}{
 
@@ -59,6 +59,11 @@ Dyads that are \code{NA} are taken to be missing completely at random: whether a
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
 averaged over the submatrices in which those cells were observed. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
+
+Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
+a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for fitted
+weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort over its
+chance at its own, and results are about the web that the mean effort would show.
 }
 
 \examples{

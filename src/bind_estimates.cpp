@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/estimates/jackknife.h"
+#include "core/estimates/tail.h"
 
 using namespace exchnet;
 using Rcpp::Named;
@@ -70,4 +71,18 @@ Rcpp::List core_side_summary(double estimate, const Rcpp::NumericVector& own,
       Named("df") = side.df, Named("nodes") = side.nodes, Named("partners") = partners,
       Named("largest") = side.largest, Named("concentration") = side.concentration,
       Named("mean_root") = side.mean_root, Named("largest_square") = side.largest_square);
+}
+
+// A column for each term, with the span, origin and index of its lower Tail, then of its upper one.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_influence_tails(const Rcpp::NumericMatrix& replicates) {
+  std::vector<double> values;
+  for (Offset term = 0; term < replicates.ncol(); ++term) {
+    for (const bool upper : {false, true}) {
+      const estimates::Tail tail = estimates::influence_tail(
+          {replicates.begin() + term * replicates.nrow(), replicates.nrow()}, upper);
+      values.insert(values.end(), {tail.span, tail.origin, tail.index});
+    }
+  }
+  return {6, replicates.ncol(), values.data()};
 }

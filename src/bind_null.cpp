@@ -2,6 +2,7 @@
 #include "bind_common.h"
 
 #include "core/null/permute.h"
+#include "core/null/presence.h"
 #include "core/null/product_form.h"
 #include "core/null/rewire.h"
 
@@ -18,9 +19,10 @@ Rcpp::List to_list(const null::Weights& weights, double overdispersion) {
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool bursty, int replicates) {
   bind::Session session;
-  return null::row_dispersions(bind::read_network(x), replicates, bind::draw_key(), session);
+  return null::row_dispersions(bind::read_network(x), bursty, replicates, bind::draw_key(),
+                               session);
 }
 
 // The rows' weights are fitted if `rows` is empty, and the overdispersion only of `counts`.
@@ -33,6 +35,12 @@ Rcpp::List core_product_fit(const Rcpp::List& x, const std::vector<double>& rows
                  counts ? null::fit_overdispersion(table, weights, rows.empty(), session) : 0);
 }
 
+// The same for a web of 0 and 1, whose links hold at least one event.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_presence_fit(const Rcpp::List& x, const std::vector<double>& rows) {
+  return to_list(null::fit_presence(null::tabulate_dyads(bind::read_network(x)), rows), 0);
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_product_test(const Rcpp::List& x, bool binary, int replicates) {
   bind::Session session;
@@ -43,11 +51,14 @@ Rcpp::List core_product_test(const Rcpp::List& x, bool binary, int replicates) {
   return result;
 }
 
+// `fit` is from one of the two fits above.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_rewire(const Rcpp::List& x, int count) {
+Rcpp::List core_rewire(const Rcpp::List& x, const Rcpp::List& fit, int count) {
+  const null::Weights weights{fit["rows"], fit["columns"]};
   const std::uint64_t key = bind::draw_key();
   bind::Session session;
-  const auto webs = null::rewire(bind::read_network(x), count, key, session);
+  const Network network = bind::read_network(x);
+  const auto webs = null::rewire({network, weights, fit["overdispersion"]}, count, key, session);
   Rcpp::List values(count);
   for (int web = 0; web < count; ++web) values[web] = bind::to_list(webs[web]);
   return values;

@@ -1,4 +1,5 @@
-# Coverage of the F2 and G2 intervals, and size and power of the tests. ?calibration sums it up.
+# Coverage of the intervals over species, and size and power of the tests. ?calibration sums it up,
+# but for the cells named "interval", which ?heterogeneity_interval does.
 #
 #   Rscript inst/bench/calibration.R [pattern] [replicates] [seed]
 #
@@ -6,7 +7,7 @@
 # so it gives the same figures alone or with others. The real webs need the package bipartite.
 library(exchnet)
 
-arguments <- c(".", "1000", "2")
+arguments <- c(".", "400", "2")
 given <- commandArgs(trailingOnly = TRUE)
 arguments[seq_along(given)] <- given
 replicates <- as.integer(arguments[[2]])
@@ -61,7 +62,7 @@ cell <- function(..., run) {
   name <- paste(vapply(list(...), paste, character(1), collapse = "x"), collapse = " ")
   if (grepl(arguments[[1]], name)) {
     set.seed(sum(utf8ToInt(name) * seq_len(nchar(name))) + as.integer(arguments[[3]]))
-    seconds <- system.time(outcome <- run())[["elapsed"]]
+    seconds <- system.time(outcome <- run())[["user.self"]]
     cat(sprintf("%-66s %s  (%.1f s)\n", name, outcome, seconds))
   }
 }
@@ -86,12 +87,28 @@ coverage <- function(..., truth, draw) {
   })
 }
 
-rejection <- function(..., test) {
+rejection <- function(..., test, times = replicates) {
   cell(..., run = function() {
-    p <- replicate(replicates, tryCatch(test()$p.value, exchnet_error = function(error) NA))
+    p <- replicate(times, tryCatch(test()$p.value, exchnet_error = function(error) NA))
     sprintf("rejects %.3f of %d", mean(p <= 0.05, na.rm = TRUE), sum(!is.na(p)))
   })
 }
+
+# For each term, the coverage among the webs that get limits, and their share. `limits` gives a row
+# for each term, with its estimate and limits. A truth that is NA is the mean of the estimates.
+coverage_by_term <- function(..., truth, limits, times = replicates) {
+  cell(..., run = function() {
+    runs <- replicate(times, limits())
+    truth <- ifelse(is.na(truth), rowMeans(runs[, 1, ], na.rm = TRUE), truth)
+    covered <- runs[, 2, ] <= truth & truth <= runs[, 3, ]
+    paste0(sprintf(
+      "\n  %-12s covers %.3f given %.3f", rownames(runs), rowMeans(covered, na.rm = TRUE),
+      rowMeans(!is.na(covered))
+    ), collapse = "")
+  })
+}
+
+with_limits <- function(...) do.call(rbind, lapply(list(...), function(x) cbind(coef(x), confint(x))))
 
 kinds <- rbind(
   expand.grid(
@@ -154,6 +171,7 @@ for (name in names(other_tails)) {
   }
 }
 
+real_web <- function(name) unname(get(data(list = name, package = "bipartite")))
 real_webs <- list(
   tuned = c("memmott1999", "junker2013", "kato1990", "Safariland"),
   new = c(
@@ -162,7 +180,7 @@ real_webs <- list(
 )
 for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
   for (name in real_webs[[use]]) {
-    web <- unname(get(data(list = name, package = "bipartite")))
+    web <- real_web(name)
     truth <- vapply(list(rowSums(web), colSums(web)), function(r) mean(r^2) / mean(r)^2, numeric(1))
     coverage(use, "real", name, truth = truth, draw = function() {
       web[sample(nrow(web), replace = TRUE), sample(ncol(web), replace = TRUE)]
@@ -170,136 +188,220 @@ for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
   }
 }
 
+# Every other kind of estimate ---------------------------------------------------------------------
+
+higher_moments <- function(weights, moment) {
+  power <- moment - 1 + sqrt(moment * (moment - 1))
+  switch(weights,
+    power = (power + 1)^(3:4) / (3:4 * power + 1),
+    gamma = cumprod(1 + 1:3 * (moment - 1))[-1],
+    lognormal = moment^c(3, 6)
+  )
+}
+
+kernels <- list(
+  "h1", "h2",
+  star = ~ Y[1, 1] * Y[1, 2] * Y[1, 3], signed = ~ Y[1, 1] * Y[1, 2] - Y[1, 1] * Y[2, 2],
+  shared = ~ (Y[1, 1] > 0) * (Y[1, 2] > 0)
+)
+every_estimate <- function(web) {
+  moments <- weight_moments(web)
+  own <- ustat(web, kernels)
+  with_limits(
+    moments, own, delta_method(own, ~ h1 / h2),
+    delta_method(moments, list(~ F2 / G2, ~ lambda * F2, ~ 1 / F2)), motif_frequencies(web, 4)
+  )
+}
+
+settings <- list(
+  list("tuned", c(13, 22), c(3, 2), 1, 5:6), list("tuned", c(25, 50), c(3, 2), 1, 5:6),
+  list("new", c(16, 40), c(2.5, 2.2), 2, 4:6), list("new", c(45, 20), c(2.2, 2.5), 0.7, c(2, 3, 6)),
+  list("new", c(60, 90), c(2.5, 3), 0.2, 4:6), list("new", c(120, 80), c(1.15, 1.3), 1, c(1, 5, 6))
+)
+for (setting in settings) {
+  size <- setting[[2]]
+  lambda <- setting[[4]]
+  for_each_kind(moments = setting[[3]], lambda = lambda, among = setting[[5]], function(kind, draw, own) {
+    rows <- c(own[[1]], higher_moments(sub(" .*", "", kind), own[[1]]))
+    truth <- c(
+      lambda, rows, own[[2]], higher_moments(sub(" .*", "", kind), own[[2]]),
+      lambda^2 * c(rows[[1]], 1, lambda * rows[[2]], rows[[1]] - 1), NA,
+      rows[[1]] * c(1, 1 / own[[2]], lambda), 1 / rows[[1]], rep(NA, 7)
+    )
+    coverage_by_term("terms", setting[[1]], kind, size, truth = truth, limits = function() {
+      every_estimate(bipartite(draw(size)))
+    })
+  })
+}
+
+# The presence of events in rows that were watched for 1 to 10 hours.
+watched_presence <- function(rates) {
+  hours <- runif(nrow(rates), 1, 10)
+  bipartite(presence(draw_values(rates * hours / 5.5, "poisson")), effort = list(rows = hours))
+}
+presence <- function(counts) (counts > 0) + 0
+
+for (weights in c("gamma", "lognormal")) {
+  model <- bedd_model(f = weight_quantiles(weights, 2.5), g = weight_quantiles(weights, 2))
+  chance <- -expm1(-outer(model$f(ppoints(1000)), model$g(ppoints(1000))))
+  truth <- c(mean(rowMeans(chance)^2), mean(colMeans(chance)^2)) / mean(chance)^2
+  coverage_by_term("terms new 0/1 effort", weights, c(30, 45), truth = truth, limits = function() {
+    with_limits(heterogeneity(watched_presence(outer(model$f(runif(30)), model$g(runif(45))))))
+  })
+}
+
+degenerate <- list(
+  star = ~ (Y[1, 1] - 2) * (Y[1, 2] - 2), product = ~ Y[1, 1] * Y[2, 2] * (Y[1, 1] - Y[1, 2] - 1),
+  cycle = ~ (Y[1, 1] - 2) * (Y[1, 2] - 2) * (Y[2, 1] - 2) * (Y[2, 2] - 2)
+)
+cell("degenerate new", c(50, 60), run = function() {
+  runs <- replicate(replicates, {
+    result <- ustat(bipartite(matrix(rpois(3000, 2), 50)), degenerate)
+    cbind(with_limits(result), diag(vcov(result)))
+  })
+  covered <- runs[, 2, ] <= 0 & runs[, 3, ] >= 0
+  paste0(sprintf(
+    "\n  %-12s covers %.3f given %.3f error over spread %.2f", names(degenerate),
+    rowMeans(covered, na.rm = TRUE), rowMeans(!is.na(covered)),
+    sqrt(rowMeans(runs[, 4, ])) / apply(runs[, 1, ], 1, sd)
+  ), collapse = "")
+})
+
 # Comparisons --------------------------------------------------------------------------------------
 
-compare <- function(...) compare_networks(..., type = "bipartite")$p.value
-comparison <- function(..., p) rejection(..., test = function() list(p.value = p()))
+comparison <- function(..., of, statistic = "F2", times = replicates) {
+  rejection(..., statistic, times = times, test = function() {
+    compare_networks(of(), statistic = statistic, thinnings = 3, replicates = 999, type = "bipartite")
+  })
+}
 small <- c(13, 22)
 medium <- c(32, 48)
 large <- c(128, 128)
 
-for_each_kind(function(kind, draw, truth) {
-  for (statistic in c("F2", "G2", "lambda")) {
-    for (sizes in list(list(small, large), list(medium, medium))) {
-      comparison("size pair", statistic, kind, sizes[[1]], sizes[[2]], p = function() {
-        compare(draw(sizes[[1]]), draw(sizes[[2]]), statistic)
-      })
-    }
-  }
-  comparison("size list F2", kind, "of 5 sizes", p = function() {
-    compare(lapply(list(small, c(20, 30), medium, c(60, 40), c(90, 90)), draw))
-  })
-})
-
-for_each_kind(among = c(1, 3, 5, 7), function(kind, draw, truth) {
-  comparison("size motifs", kind, small, medium, p = function() {
-    compare(draw(small), draw(medium), "motifs")
-  })
-})
-
-# To save time, groups of motif profiles average fewer thinned copies than the default.
-copies <- function(statistic) if (statistic == "motifs") 3 else 10
-treatments <- rep(c("a", "b"), each = 6)
-for_each_kind(among = c(3, 7), function(kind, draw, truth) {
-  comparison("size groups F2", kind, "6 + 6", small, c(64, 96), p = function() {
-    compare(lapply(rep(list(small, c(64, 96)), each = 6), draw), groups = treatments)
-  })
-  comparison("size groups G2", kind, "6 pairs", p = function() {
-    webs <- lapply(rep(list(small, medium), 6), draw)
-    compare(webs, statistic = "G2", groups = treatments, strata = rep(1:6, 2))
-  })
-})
-
-heavy <- web_source("lognormal", "poisson")
-for (statistic in c("lambda", "motifs")) {
-  comparison("size groups of 5 + 5", statistic, "lognormal poisson", small, medium, p = function() {
-    webs <- lapply(rep(list(small, medium), each = 5), heavy)
-    compare(webs, statistic = statistic, groups = rep(1:2, each = 5), thinnings = copies(statistic))
+for (weights in c("gamma", "lognormal")) {
+  sources <- lapply(c(1.5, 8), function(f2) web_source(weights, "overdispersed", c(f2, 2)))
+  comparison("power pair tuned 1.5 against 8", weights, times = 2 * replicates, of = function() {
+    lapply(sources, function(draw) draw(c(25, 79)))
   })
 }
+sources <- lapply(3:2, function(f2) web_source("power", "poisson", c(f2, 2)))
+comparison("power pair tuned 3 against 2", large, of = function() {
+  lapply(sources, function(draw) draw(large))
+})
 
-# One community at two efforts; species that were not seen are lost.
+for_each_kind(moments = c(2.5, 2.2), lambda = 1.5, among = c(1, 3, 5, 6), function(kind, draw, truth) {
+  webs <- function(...) function() lapply(list(...), draw)
+  for (statistic in c("F2", "lambda")) {
+    comparison("size pair new equal", kind, statistic = statistic, of = webs(c(30, 60), c(30, 60)))
+    comparison("size pair new unequal", kind, statistic = statistic, of = webs(c(15, 30), c(90, 70)))
+  }
+  comparison("size list new", kind, of = webs(c(20, 30), c(25, 60), medium, c(40, 40), c(45, 30)))
+})
+
+for_each_kind(among = 5:6, lambda = 0.7, function(kind, draw, truth) {
+  for (sizes in list(list(c(25, 40), c(25, 40)), list(c(16, 25), c(40, 50)))) {
+    comparison("size 0/1 new", kind, sizes[[1]], sizes[[2]], statistic = "motifs", of = function() {
+      lapply(sizes, function(size) presence(draw(size)))
+    })
+  }
+})
+
+# One community at efforts 1 : 10; species that were not seen are lost.
 for (k in c(1, 6)) {
-  kind <- paste(kinds[k, ], collapse = " ")
-  poor <- web_source(kinds$weights[[k]], kinds$values[[k]], lambda = 0.2)
-  rich <- web_source(kinds$weights[[k]], kinds$values[[k]], lambda = 2)
-  for (statistic in c("F2", "G2")) {
-    comparison("size effort 1:10", statistic, kind, c(64, 96), p = function() {
-      compare(seen_only(poor(c(64, 96))), seen_only(rich(c(64, 96))), statistic)
-    })
-  }
-  comparison("size effort 1:10 motifs", kind, medium, p = function() {
-    compare(seen_only(poor(medium)), seen_only(rich(medium)), "motifs")
+  sources <- lapply(c(0.2, 2), function(lambda) web_source(kinds[k, 1], kinds[k, 2], lambda = lambda))
+  comparison("size lost species new", kinds[k, 1], kinds[k, 2], of = function() {
+    lapply(sources, function(draw) seen_only(draw(c(64, 96))))
   })
-  comparison("size effort 1:10 lambda given", kind, medium, p = function() {
-    x <- bipartite(seen_only(poor(medium)), effort = 1)
-    compare(x, bipartite(seen_only(rich(medium)), effort = 10), "lambda")
-  })
-  for (statistic in c("G2", if (k == 1) "motifs")) {
-    comparison("size effort 1:10 groups", statistic, kind, medium, p = function() {
-      webs <- lapply(rep(c(poor, rich), each = 6), function(draw) seen_only(draw(medium)))
-      compare(webs, statistic = statistic, groups = treatments, thinnings = copies(statistic))
-    })
-  }
 }
-
-uneven <- web_source("power", "poisson", c(3, 2))
-even <- web_source("power", "poisson", c(2, 2))
-comparison("power pair F2 3 against 2", large, p = function() compare(uneven(large), even(large)))
-comparison("power motifs F2 3 against 2", c(64, 64), p = function() {
-  compare(uneven(c(64, 64)), even(c(64, 64)), "motifs")
-})
-comparison("power groups F2 3 against 2 6 + 6", medium, p = function() {
-  compare(lapply(rep(c(uneven, even), each = 6), function(draw) draw(medium)), groups = treatments)
-})
 
 # Degenerate nulls ---------------------------------------------------------------------------------
 
-homogeneity <- function(web) test_homogeneity(web, type = "bipartite")
-# To save time, with fewer webs than the default of 499.
-product_form <- function(web) test_product_form(web, replicates = 199, type = "bipartite")
-
-for (values in names(families)) {
-  lambda <- if (values == "binary") 0.15 else 1
-  columns <- function(size) outer(rep(lambda, size[[1]]), 2 * runif(size[[2]]))
-  for (size in list(small, large)) {
-    rejection("size homogeneity", values, size, test = function() {
-      homogeneity(draw_values(columns(size), values))
-    })
-  }
-  rejection("size homogeneity missing", values, medium, test = function() {
-    homogeneity(hide(draw_values(columns(medium), values)))
+# To save time, these tests have few replicates. A p-value can still be exactly 0.05.
+homogeneity <- function(..., draw) {
+  rejection("size homogeneity", ..., test = function() {
+    test_homogeneity(draw(), replicates = 99, type = "bipartite")
   })
-  for (size in list(small, medium)) {
-    rejection("size homogeneity effort", values, size, test = function() {
-      homogeneity(watched(columns(size), values))
-    })
-  }
-  degrees <- function() lambda * outer(2 * runif(32), 2 * runif(48))
-  rejection("size product effort", values, medium, test = function() {
-    product_form(watched(degrees() / (1 + (values == "binary")), values))
-  })
-  rejection("power product two modules", values, medium, test = function() {
-    modules <- 0.5 + outer(runif(32) < 0.5, runif(48) < 0.5, "==")
-    product_form(draw_values(degrees() * modules, values))
+}
+product_form <- function(..., draw, webs = 19, times = replicates) {
+  rejection(..., times = times, test = function() {
+    test_product_form(draw(), replicates = webs, type = "bipartite")
   })
 }
 
-for_each_kind(function(kind, draw, truth) {
-  for (size in list(small, medium)) {
-    rejection("size product", kind, size, test = function() product_form(draw(size)))
-  }
-  rejection("size product missing", kind, medium, test = function() {
-    product_form(hide(draw(medium)))
-  })
-})
-for_each_kind(among = c(6, 7), function(kind, draw, truth) {
-  rejection("size product", kind, large, test = function() product_form(draw(large)))
-})
+columns <- function(size) outer(rep(1.5, size[[1]]), rgamma(size[[2]], 2, 2))
 for (values in c("poisson", "overdispersed")) {
-  sparse <- web_source("gamma", values, lambda = 0.05)
-  rejection("size product sparse", values, c(80, 120), test = function() {
-    product_form(sparse(c(80, 120)))
+  homogeneity("new", values, draw = function() draw_values(columns(small), values))
+  homogeneity("new missing", values, draw = function() hide(draw_values(columns(medium), values)))
+  homogeneity("new effort", values, draw = function() watched(columns(c(18, 35)), values))
+}
+for (size in list(c(18, 35), c(40, 60))) {
+  homogeneity("new 0/1 effort", size, draw = function() watched_presence(columns(size) / 2))
+  for (shapes in list(c(0.3, 1000), c(0.1, 1000), c(0.2, 2))) {
+    homogeneity("new two bursty rows", shapes, size, draw = function() {
+      means <- columns(size)
+      matrix(rnbinom(length(means), rep(shapes, c(2, size[[1]] - 2)), mu = means), size[[1]])
+    })
+  }
+}
+
+two_modules <- function(means, contrast) {
+  same <- outer(runif(nrow(means)) < 0.5, runif(ncol(means)) < 0.5, "==")
+  means * (1 + contrast * (2 * same - 1))
+}
+degrees <- function() outer(2 * runif(32), 2 * runif(48))
+for (values in c("poisson", "overdispersed")) {
+  product_form("size product counts effort", values, draw = function() watched(degrees(), values))
+  product_form("power product counts", values, times = replicates / 4, draw = function() {
+    draw_values(two_modules(degrees(), 0.5), values)
+  })
+}
+for_each_kind(among = c(1, 5, 6), function(kind, draw, truth) {
+  product_form("size product counts", kind, small, draw = function() draw(small))
+  product_form("size product counts missing", kind, medium, draw = function() hide(draw(medium)))
+})
+product_form("size product 0/1 new effort", draw = function() watched_presence(degrees() / 2))
+
+# Motif ratios, for the motifs of up to four nodes. A web is rejected if any of them is.
+motif_ratios <- function(web) {
+  tidy(motif_frequencies(bipartite(web), 4, expected = TRUE, replicates = 19))
+}
+any_ratio <- function(..., draw) {
+  rejection(..., test = function() list(p.value = min(motif_ratios(draw())$p.adjusted, na.rm = TRUE)))
+}
+
+# Abundance only: counts from the product of a real web's totals.
+abundance_webs <- list(
+  tuned = c("memmott1999", "barrett1987", "small1976", "Safariland", "motten1982"),
+  new = c("elberling1999", "inouye1988", "olesen2002flores", "kevan1970", "ollerton2003")
+)
+for (use in names(abundance_webs)[nzchar(system.file(package = "bipartite"))]) {
+  for (name in abundance_webs[[use]]) {
+    web <- real_web(name)
+    means <- outer(rowSums(web), colSums(web)) / sum(web)
+    links <- function(means, values = "poisson") presence(seen_only(draw_values(means, values)))
+    product_form("size product 0/1", use, name, draw = function() links(means))
+    product_form(
+      "power product 0/1 1.8 : 0.2", use, name,
+      webs = 39, times = replicates / 4, draw = function() links(two_modules(means, 0.8))
+    )
+    if (!name %in% c("memmott1999", "barrett1987", "olesen2002flores")) next
+    product_form("size product 0/1 of bursts", use, name, draw = function() {
+      links(means, "overdispersed")
+    })
+    any_ratio("size ratios 0/1", name, draw = function() links(means))
+    any_ratio("size ratios overdispersed", name, draw = function() {
+      seen_only(draw_values(means, "overdispersed"))
+    })
+  }
+}
+
+# Equal modules leave all nodes alike, so the webs that they are compared with have one probability.
+shares <- function(model) coef(ustat_theory(model, c("motif5", "motif6"), medium))
+for (contrast in c(0, 0.5, 0.8)) {
+  model <- sbm_model(c(0.5, 0.5), 0.3 * (1 + contrast * (2 * diag(2) - 1)), type = "bipartite")
+  truth <- shares(model) / shares(bedd_model(0.3, family = "bernoulli"))
+  coverage_by_term("terms ratios new", contrast, truth = truth, times = replicates / 2, limits = function() {
+    as.matrix(motif_ratios(as.matrix(draw_network(model, medium)))[5:6, c("ratio", "ratio.low", "ratio.high")])
   })
 }
 

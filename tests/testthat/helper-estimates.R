@@ -38,3 +38,13 @@ rejection_rate <- function(replicates, test) mean(replicate(replicates, test()$p
 
 # The largest rate that a test of the right size shows in all but 1 run of 200.
 size_bound <- function(replicates) stats::qbinom(0.995, replicates, 0.05) / replicates
+
+# The least rate that an interval of that coverage, or a test of that power, shows in all but 1 run
+# of 200.
+least_rate <- function(replicates, rate) stats::qbinom(0.005, replicates, rate) / replicates
+
+# The share of webs whose `limits()`, a matrix with a row for each term, hold the truth.
+coverage_rate <- function(replicates, truth, limits) {
+  runs <- replicate(replicates, limits())
+  rowMeans(rbind(runs[, 1, ] <= truth & truth <= runs[, 2, ]))
+}

@@ -16,9 +16,16 @@ test_that("the ratio's interval is built from each web's limits, and agrees with
   x <- example_network("memmott1999")
   y <- example_network("small1976")
   result <- compare_networks(x, y, thinnings = 0)
-  own <- lapply(list(x, y), function(web) log(unlist(tidy(heterogeneity(web))[1, c(2, 4, 5)])))
-  reach <- sqrt((own[[1]][[1]] - own[[1]][2:3])^2 + (own[[2]][[1]] - own[[2]][3:2])^2)
-  expect_equal(log(c(result$conf.int)), own[[1]][[1]] - own[[2]][[1]] + c(-1, 1) * unname(reach))
+  reaches <- lapply(list(x, y), function(web) {
+    own <- heterogeneity(web)
+    lapply(c(own = FALSE, matched = TRUE), function(matched) {
+      abs(log(vapply(one_sided_limits(own, 0.025, matched), `[`, 1, 1) / coef(own)[[1]]))
+    })
+  })
+  # Only the smaller web gets an allowance, for the 12 of 25 rows that it lacks.
+  smaller <- with(reaches[[2]], matched + 12 / 25 * pmax(own - matched, 0))
+  reach <- unname(sqrt(reaches[[1]]$matched^2 + rev(smaller)^2))
+  expect_equal(log(c(result$conf.int)), log(result$estimate[[1]]) + c(-1, 1) * reach)
   edge <- compare_networks(x, y, thinnings = 0, level = 1 - result$p.value)
   expect_equal(edge$conf.int[[1]], 1, tolerance = 0.01)
   swapped <- compare_networks(y, x, thinnings = 0)
@@ -46,7 +53,7 @@ test_that("the adjustment is Tukey's for independent normal values of equal vari
   set.seed(3)
   pairs <- combn(5, 2)
   z <- seq(1, 3, length.out = 10)
-  adjusted <- adjust_by_maximum(z, pairs[1, ], pairs[2, ], rep(list(diag(1)), 5), 1e5)
+  adjusted <- adjust_by_maximum(z > 0, pairs[1, ], pairs[2, ], rep(list(diag(1)), 5), 1e5)(z)
   expect_equal(adjusted, ptukey(z * sqrt(2), 5, Inf, lower.tail = FALSE), tolerance = 0.01)
 })
 
@@ -85,4 +92,21 @@ test_that("bad calls are classed errors", {
     compare_networks(as_network(x, effort = 2), x, "lambda")
   )
   for (call in calls) expect_error(eval(call), class = "exchnet_error")
+})
+
+test_that("overdispersed webs of one size with F2 = 1.5 and 8 are told apart", {
+  set.seed(6)
+  draw <- function(f2) {
+    matrix(rnbinom(30 * 70, 1, mu = outer(rgamma(30, 1 / (f2 - 1)) * (f2 - 1), rexp(70))), 30)
+  }
+  power <- rejection_rate(60, function() compare_networks(draw(1.5), draw(8), thinnings = 0))
+  expect_gte(power, least_rate(60, 0.9))
+})
+
+test_that("the heading's interval reaches no difference at the level of the adjusted p-value", {
+  set.seed(7)
+  webs <- lapply(c(2, 2, 2, 3.5), function(f2) draw_network(bedd_model(1, f2, 2), c(40, 50)))
+  run <- function(level) withr::with_seed(1, compare_networks(webs, level = level, thinnings = 0))
+  edge <- run(1 - run(0.95)$p.value)
+  expect_lt(min(abs(log(edge$conf.int))), 0.01)
 })

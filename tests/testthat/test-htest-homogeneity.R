@@ -6,8 +6,13 @@ test_that("the p-value is that of all shuffles among the observed cells", {
     possible <- Filter(function(order) identical(is.na(centred[order]), is.na(centred)), orders)
     lapply(possible, function(order) replace(centred[order], is.na(centred), 0))
   })
+  padding <- mean(web[which(web > 0)]) / 2
+  expected <- drop((!is.na(web)) %*% colMeans(web, na.rm = TRUE)) + padding
   squares <- apply(expand.grid(lapply(arrangements, seq_along)), 1, function(choice) {
-    sum(Reduce(`+`, Map(`[[`, arrangements, choice))^2)
+    centred <- replace(do.call(cbind, Map(`[[`, arrangements, choice)), is.na(web), NA)
+    total <- expected + rowSums(centred, na.rm = TRUE)
+    variance <- rowSums((centred - rowMeans(centred, na.rm = TRUE))^2, na.rm = TRUE)
+    sum(abs(log(total / expected)) * total / sqrt(variance + padding^2))
   })
   set.seed(1)
   result <- test_homogeneity(web, replicates = 1e5)
@@ -49,4 +54,17 @@ test_that("storage and threads do not change the result, and bad input is refuse
   expect_error(test_homogeneity(web[1, , drop = FALSE]), class = "exchnet_error")
   expect_error(test_homogeneity(0 * web), class = "exchnet_error")
   expect_error(test_homogeneity(web, "both"), class = "exchnet_error")
+})
+
+test_that("rows with equal means do not differ because two of them are bursty", {
+  set.seed(5)
+  draw <- function() matrix(rnbinom(1100, rep(c(0.15, 500), c(2, 20)), mu = 3), 22)
+  expect_lte(rejection_rate(300, function() test_homogeneity(draw(), "rows", 39)), size_bound(300))
+})
+
+test_that("identical rows watched for 1 to 10 hours do not differ in their presences", {
+  set.seed(6)
+  hours <- seq(1, 10, length.out = 24)
+  draw <- function() as_network(matrix(rpois(1200, hours / 3) > 0, 24) + 0, effort = hours)
+  expect_lte(rejection_rate(200, function() test_homogeneity(draw(), "rows", 39)), size_bound(200))
 })

@@ -96,3 +96,24 @@ test_that("threads do not change the result, an exact fit passes, and bad input 
   huge <- Matrix::sparseMatrix(c(1:2e5, rep(1, 2e5)), c(rep(1, 2e5), 1:2e5), x = 1)
   expect_error(test_product_form(huge, type = "bipartite"), class = "exchnet_error_limit")
 })
+
+test_that("the weights of a 0/1 web are those of glm() with the complementary log-log link", {
+  set.seed(7)
+  effort <- matrix(runif(2400, 0.5, 2), 40)
+  web <- matrix(rpois(2400, outer(runif(40, 0.3, 2), runif(60, 0.3, 1)) * effort) > 0, 40) + 0
+  web[sample(2400, 100)] <- NA
+  oracle <- glm(
+    c(web) ~ factor(row(web)) + factor(col(web)), binomial("cloglog"),
+    offset = log(c(effort)), na.action = na.exclude
+  )
+  result <- test_product_form(as_network(web, effort = effort), 19)
+  expect_equal(c(result$residuals), unname(residuals(oracle, "pearson")), tolerance = 0.02)
+})
+
+test_that("the presence of counts with nothing but abundance has product form", {
+  set.seed(8)
+  web <- as.matrix(example_network("gibson2006"))
+  means <- outer(rowSums(web), colSums(web)) / sum(web)
+  draw <- function() matrix(rpois(length(means), means) > 0, nrow(means)) + 0
+  expect_lte(rejection_rate(100, function() test_product_form(draw(), 19)), size_bound(100))
+})

@@ -1,4 +1,4 @@
-# Quick versions of inst/bench/calibration.R; the bounds leave two Monte Carlo errors.
+# Quick versions of inst/bench/calibration.R, on settings that the constants were not fitted to.
 interval_record <- function(draw, truth, replicates = 400) {
   runs <- replicate(replicates, {
     result <- heterogeneity(draw(), type = "bipartite")
@@ -15,22 +15,22 @@ test_that("the interval covers overdispersed and heavy-tailed webs, and is not t
   set.seed(1)
   for (weights in c("power", "gamma", "lognormal")) {
     draw <- calibration_webs(weights, "negative_binomial")
-    record <- interval_record(function() draw(13, 22), c(3, 2))
-    expect_gte(min(record$coverage), if (weights == "lognormal") 0.87 else 0.93)
+    record <- interval_record(function() draw(18, 35), c(3, 2))
+    expect_gte(min(record$coverage), least_rate(400, if (weights == "lognormal") 0.9 else 0.95))
     expect_lte(max(record$width), 1.65)
   }
 })
 
-test_that("the interval covers with 40% of dyads missing, and on a resampled real web", {
+test_that("the interval covers with 30% of dyads missing, and on a resampled real web", {
   set.seed(2)
   draw <- calibration_webs("power")
-  record <- interval_record(function() replace(draw(60, 90), runif(5400) < 0.4, NA), c(3, 2), 200)
-  expect_gte(min(record$coverage), 0.92)
+  record <- interval_record(function() replace(draw(50, 70), runif(3500) < 0.3, NA), c(3, 2), 200)
+  expect_gte(min(record$coverage), least_rate(200, 0.95))
 
-  web <- unname(as.matrix(example_network("junker2013")))
+  web <- unname(as.matrix(example_network("small1976")))
   truth <- vapply(list(rowSums(web), colSums(web)), function(r) mean(r^2) / mean(r)^2, 0)
-  record <- interval_record(function() web[sample(56, 56, TRUE), sample(257, 257, TRUE)], truth)
-  expect_gte(min(record$coverage), 0.82)
+  record <- interval_record(function() web[sample(13, 13, TRUE), sample(34, 34, TRUE)], truth)
+  expect_gte(min(record$coverage), least_rate(400, 0.95))
   expect_lte(max(record$width), 2)
 })
 
@@ -57,7 +57,8 @@ test_that("the limits are those of the documented formula", {
 test_that("the interval covers on very sparse webs, where noise swamps the totals", {
   set.seed(4)
   draw <- calibration_webs("power", lambda = 0.02)
-  expect_gte(min(interval_record(function() draw(150, 200), c(3, 2), 200)$coverage), 0.92)
+  record <- interval_record(function() draw(150, 200), c(3, 2), 200)
+  expect_gte(min(record$coverage), least_rate(200, 0.95))
 })
 
 test_that("intervals are nested, start at 1 or more, and ignore units and orientation", {
@@ -73,7 +74,8 @@ test_that("intervals are nested, start at 1 or more, and ignore units and orient
 
 test_that("a value that one cell hides is said to be undetermined, and only then", {
   result <- heterogeneity(example_network("Safariland"))
-  expect_lt(coef(result)[["G2"]], 1)
+  expect_lt(coef(result, unbiased = TRUE)[["G2"]], 1)
+  expect_equal(coef(result)[["G2"]], 1)
   expect_equal(confint(result)[["G2", 1]], 1)
   expect_match(tidy(result)$reason[2], "cannot determine.*Aristotelia chilensis.*Policana")
   expect_output(print(result), "cannot determine")

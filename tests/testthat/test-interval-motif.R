@@ -10,11 +10,11 @@ test_that("all 44 intervals cover on small sparse webs, where most motifs are se
     sum(polynomial$coefficients * vapply(polynomial$monomials, chance, 1))
   }, 1)
   covered <- replicate(300, {
-    y <- stats::rbinom(256, 1, 0.9 * outer(stats::runif(16), stats::runif(16))^alpha)
-    limits <- confint(motif_frequencies(matrix(y, 16), type = "bipartite"))
+    y <- stats::rbinom(280, 1, 0.9 * outer(stats::runif(14), stats::runif(20))^alpha)
+    limits <- confint(motif_frequencies(matrix(y, 14), type = "bipartite"))
     limits[, 1] <= truth & truth <= limits[, 2]
   })
-  expect_gte(min(rowMeans(covered)), 0.92)
+  expect_gte(min(rowMeans(covered)), least_rate(300, 0.95))
 })
 
 test_that("the upper limit of a motif that cannot occur falls as the web grows", {

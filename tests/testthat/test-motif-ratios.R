@@ -2,27 +2,16 @@ with_ratios <- function(x, ...) as.data.frame(motif_frequencies(x, ..., expected
 
 test_that("bootstrap webs follow the model's law given the degrees and the mask", {
   set.seed(1)
-  # The full and the empty lines have no links to swap, and spread the weights of the others.
-  core <- rbind(c(1, 1, 0, 1), c(1, 0, 1, NA), c(0, 1, 0, 0), c(1, 0, 0, 0))
-  y <- rbind(cbind(core, 1, matrix(0, 4, 3)), c(rep(1, 5), 0, 0, 0), matrix(0, 3, 8))
-  seen <- which(!is.na(y) & row(y) <= 4 & col(y) <= 4)
-  overall <- mean(y, na.rm = TRUE)
-  draw_rates <- function(y) {
-    rate <- rowMeans(y, na.rm = TRUE)
-    dyads <- rowSums(!is.na(y))
-    kept <- 1 - sum(rate * (1 - rate) / dyads) / sum((rate - overall)^2)
-    guess <- overall + kept * (rate - overall)
-    pmax(rnorm(8, guess, sqrt(kept * guess * (1 - guess) / dyads)), guess / 2)
-  }
+  y <- rbind(c(1, 1, 0, 1), c(1, 0, 1, NA), c(0, 1, 0, 0), c(1, 0, 0, 0))
+  seen <- which(!is.na(y))
+  fit <- list(rows = c(2, 1, 0.5, 0.2), columns = c(3, 1, 0.5, 0.3), overdispersion = 0.2)
   webs <- as.matrix(expand.grid(rep(list(0:1), length(seen))))
   lines <- cbind(outer(row(y)[seen], 1:4, `==`), outer(col(y)[seen], 1:4, `==`))
   webs <- webs[colSums(t(webs %*% lines) != drop(y[seen] %*% lines)) == 0, ]
-  law <- rowMeans(replicate(3000, {
-    chance <- pmin(outer(draw_rates(y), draw_rates(t(y))) / overall, 1 - 1 / (1 + 8))[seen]
-    proportions(exp(drop(webs %*% qlogis(chance))))
-  }))
+  zero <- dnbinom(0, 5, mu = outer(fit$rows, fit$columns))[seen]
+  law <- exp(drop(webs %*% qlogis(1 - zero)))
   web <- as_network(y, type = "bipartite")
-  drawn <- vapply(rewired_webs(web, 16000), function(x) toString(as.matrix(x)[seen]), "")
+  drawn <- vapply(rewired_webs(web, 16000, fit), function(x) toString(as.matrix(x)[seen]), "")
   counts <- table(factor(drawn, apply(webs, 1, toString)))
   expect_equal(sum(counts), 16000)
   expect_gt(chisq.test(counts, p = law / sum(law))$p.value, 0.001)
@@ -92,4 +81,17 @@ test_that("the ratios do not depend on the number of threads", {
     with_ratios(example_network("memmott1999"), max_nodes = 4, replicates = 19)
   })
   expect_identical(results[[1]], results[[2]])
+})
+
+test_that("a motif that differs from its expectation has an interval without 1", {
+  set.seed(8)
+  table <- do.call(rbind, lapply(c("memmott1999", "small1976", "Safariland"), function(name) {
+    with_ratios(as.matrix(example_network(name)) > 0, max_nodes = 5, replicates = 39)
+  }))
+  model <- sbm_model(c(0.5, 0.5), 0.15 + diag(0.3, 2), type = "bipartite")
+  table <- rbind(table, with_ratios(draw_network(model, c(30, 40)), 5, replicates = 39))
+  differing <- subset(table, p.adjusted <= 0.05)
+  expect_gt(nrow(differing), 3)
+  expect_true(all(differing$ratio.low > 1 | differing$ratio.high < 1))
+  expect_true(all(table$ratio.low <= table$ratio & table$ratio <= table$ratio.high, na.rm = TRUE))
 })

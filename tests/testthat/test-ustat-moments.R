@@ -4,7 +4,7 @@ test_that("F2 and G2 equal enumeration, and their variance that of deleting each
     for (kind in c("binary", "counts", "fractions")) {
       y <- replace(random_web(5, 7, kind), stats::runif(35) < hidden, NA)
       result <- heterogeneity(y)
-      expect_equal(coef(result), brute_heterogeneity(y), tolerance = 1e-11)
+      expect_equal(coef(result, unbiased = TRUE), brute_heterogeneity(y), tolerance = 1e-11)
       expect_equal(vcov(result), jackknife_by_deleting(y, brute_heterogeneity), tolerance = 1e-9)
       expect_equal(heterogeneity(Matrix::Matrix(y, sparse = TRUE)), result)
     }
@@ -41,16 +41,21 @@ test_that("the unit of the values does not matter", {
   }
 })
 
-test_that("the interval covers with 40% of the dyads missing", {
+test_that("a 0/1 web with uneven effort gives the values of its mean effort", {
   withr::local_seed(5)
-  power <- function(count, alpha) (alpha + 1) * stats::runif(count)^alpha
-  covered <- replicate(400, {
-    means <- outer(power(60, 2 + sqrt(6)), power(90, 1 + sqrt(2)))
-    y <- replace(matrix(stats::rpois(5400, means), 60), stats::runif(5400) < 0.4, NA)
-    limits <- confint(heterogeneity(y))["F2", ]
-    limits[1] <= 3 && 3 <= limits[2]
-  })
-  expect_gte(mean(covered), 0.92)
+  hours <- seq(1, 10, length.out = 80)
+  rates <- outer(rep(c(0.1, 0.5), 40), rep(1, 300))
+  y <- matrix(stats::rpois(24000, rates * hours) > 0, 80) + 0
+  chance <- -expm1(-c(0.1, 0.5) * 5.5)
+  efforts <- list(list(rows = hours), list(dyads = matrix(hours, 80, 300)))
+  for (given in list(y, Matrix::Matrix(y, sparse = TRUE))) {
+    for (effort in efforts) {
+      result <- coef(weight_moments(as_network(given, effort = effort), 2))
+      expect_equal(result[["F2"]], mean(chance^2) / mean(chance)^2, tolerance = 0.01)
+      expect_equal(result[["lambda"]], mean(chance) / 5.5, tolerance = 0.02)
+    }
+  }
+  expect_error(motif_frequencies(as_network(y, effort = hours)), class = "exchnet_error")
 })
 
 test_that("weight_moments() gives the stars over powers of the mean, and F2 as heterogeneity()", {
@@ -60,9 +65,10 @@ test_that("weight_moments() gives the stars over powers of the mean, and F2 as h
   expect_named(coef(result), c("lambda", "F2", "F3", "G2", "G3"))
   expect_equal(coef(result)[["lambda"]], mean(y))
   star <- brute_formula(y, 3, 1, "Y[1,1] * Y[2,1] * Y[3,1]")$estimate
-  expect_equal(coef(result)[["G3"]], star / mean(y)^3)
+  expect_equal(coef(result, unbiased = TRUE)[["G3"]], star / mean(y)^3)
   expect_equal(confint(result)[c("F2", "G2"), ], confint(heterogeneity(y)))
-  expect_equal(vcov(result), jackknife_by_deleting(y, function(y) coef(weight_moments(y, 3))))
+  uncut <- function(y) coef(weight_moments(y, 3), unbiased = TRUE)
+  expect_equal(vcov(result), jackknife_by_deleting(y, uncut))
   expect_named(coef(weight_moments(y, 1)), "lambda")
   expect_match(as.data.frame(weight_moments(y, 6))$reason[11], "needs 6 x 1 nodes")
 })

@@ -17,8 +17,7 @@ using Family = std::variant<Bernoulli, Binomial, Poisson, NegativeBinomial, Gaus
                             Hurdle, LognormalHurdle>;
 
 // The simplest family of counts that has the given traits.
-inline Family count_family(bool binary, bool overdispersed) {
-  if (binary) return Bernoulli();
+inline Family count_family(bool overdispersed) {
   return overdispersed ? Family(NegativeBinomial()) : Family(Poisson());
 }
 

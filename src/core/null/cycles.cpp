@@ -39,9 +39,11 @@ bool find_residuals(const DyadTable& table, const Weights& weights, ResidualPowe
     const double mean = table.exposure[k] * weights.rows[row] * weights.columns[column];
     plain.listed[k] = mean > 0 ? (table.values.value[k] - mean) / std::sqrt(mean) : 0;
     total += table.values.value[k];
-    squares += plain.listed[k] * plain.listed[k] - table.unlisted * mean;
+    squares += plain.listed[k] * plain.listed[k] -
+               table.unlisted * weights.rows[row] * weights.columns[column];
   });
-  squares += table.unlisted * total;
+  squares += table.unlisted * std::accumulate(weights.rows.begin(), weights.rows.end(), 0.0) *
+             std::accumulate(weights.columns.begin(), weights.columns.end(), 0.0);
   if (!(squares > 1e-14 * total)) return false;
 
   const double scale = 1 / std::sqrt(squares);

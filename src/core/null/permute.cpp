@@ -43,56 +43,101 @@ class Places {
   SparseMatrix list_;
 };
 
-// Minus the mean of each row's total under permutation.
-std::vector<double> row_offsets(const SparseMatrix& values, Places& places) {
-  std::vector<double> offsets(values.rows, 0.0);
-  double everywhere = 0.0;
+// What a row's score is made from. The first four do not change in a shuffle.
+struct RowSums {
+  double dyads = 0.0;
+  double mean = 0.0;     // of the total, under permutation
+  double least = 0.0;    // below which the total cannot fall
+  double squares = 0.0;  // of the values about their columns' means
+  double total = 0.0;
+
+  void add_zero(double column_mean, double column_least) {
+    dyads += 1.0;
+    mean += column_mean;
+    least += column_least;
+    squares += column_mean * column_mean;
+  }
+
+  void set(double value, double column_mean) {
+    total += value;
+    squares += value * (value - 2.0 * column_mean);
+  }
+
+  // The log of the total over its mean, in the row's own standard errors. On that scale a bursty
+  // row is not far out whether or not it had its bursts. `padding` keeps an empty row finite.
+  double score(double padding) const {
+    if (dyads == 0.0) return 0.0;
+    const double variance = std::max(squares - (total - mean) * (total - mean) / dyads, 0.0);
+    const double padded = std::max(total - least, 0.0) + padding;
+    return std::abs(std::log(padded / (mean - least + padding))) * padded /
+           std::sqrt(variance + padding * padding);
+  }
+};
+
+// The sums of rows that hold only zeros. It also finds the columns' `means`.
+std::vector<RowSums> empty_rows(const SparseMatrix& values, Places& places,
+                                std::vector<double>& means) {
+  std::vector<RowSums> rows(places.shared() ? 1 : values.rows);
   for (Index column = 0; column < values.columns; ++column) {
     const Index count = places.count(column);
-    const double total = std::accumulate(values.value.begin() + values.start[column],
-                                         values.value.begin() + values.start[column + 1], 0.0);
-    if (places.shared()) {
-      everywhere += total / count;
-    } else {
-      for (Index k = 0; k < count; ++k) offsets[places.rows(column)[k]] -= total / count;
+    double least = 0.0;
+    for (Index k = values.start[column]; k < values.start[column + 1]; ++k) {
+      means[column] += values.value[k] / count;
+      least = std::min(least, values.value[k]);
+    }
+    for (Index k = 0; k < (places.shared() ? 1 : count); ++k) {
+      rows[places.rows(column)[k]].add_zero(means[column], least);
     }
   }
-  for (double& offset : offsets) offset -= everywhere;
-  return offsets;
-}
-
-double sum_of_squares(const std::vector<double>& values) {
-  return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+  rows.resize(values.rows, RowSums(rows.front()));
+  return rows;
 }
 
 }  // namespace
 
-std::vector<double> row_dispersions(const Network& network, int replicates, std::uint64_t key,
-                                    Executor& executor) {
-  const SparseMatrix values = links(network);
+std::vector<double> row_dispersions(const Network& network, bool bursty, int replicates,
+                                    std::uint64_t key, Executor& executor) {
+  SparseMatrix values = links(network);
+  // In units of the mean link, no square overflows.
+  double unit = 0.0;
+  for (const double value : values.value) unit += std::abs(value) / values.size();
+  for (double& value : values.value) value /= unit;
   Places places(network);
-  const std::vector<double> offsets = row_offsets(values, places);
-
-  std::vector<double> seen = offsets;
-  for (Index k = 0; k < values.size(); ++k) seen[values.index[k]] += values.value[k];
+  std::vector<double> means(values.columns);
+  const std::vector<RowSums> empty = empty_rows(values, places, means);
+  // rows_of(column) gives the rows that get the column's values.
+  const auto dispersion = [&](std::vector<RowSums>& rows, const auto& rows_of) {
+    constexpr double kHalfLink = 0.5;
+    rows = empty;
+    for (Index column = 0; column < values.columns; ++column) {
+      const Index* row = rows_of(column);
+      for (Index k = values.start[column]; k < values.start[column + 1]; ++k) {
+        rows[*row++].set(values.value[k], means[column]);
+      }
+    }
+    double total = 0.0;
+    for (const RowSums& row : rows) {
+      total += bursty ? row.score(kHalfLink) : (row.total - row.mean) * (row.total - row.mean);
+    }
+    return total;
+  };
+  std::vector<RowSums> seen;
+  const double observed =
+      dispersion(seen, [&](Index column) { return values.index.data() + values.start[column]; });
 
   const Offset cost = Offset{values.size()} + network.rows + network.columns;
   // Each task copies the places, so it must shuffle enough to pay for that.
   const Offset task_cost = std::max(kTaskCost, Offset{places.size()});
   const auto start = [&](Stream& stream) {
-    return [&, own = places, totals = offsets]() mutable {
-      totals = offsets;
-      for (Index column = 0; column < values.columns; ++column) {
-        const Index first = values.start[column];
-        const Index count = values.start[column + 1] - first;
-        Index* rows = own.rows(column);
-        sample_to_front(rows, own.count(column), count, stream);
-        for (Index k = 0; k < count; ++k) totals[rows[k]] += values.value[first + k];
-      }
-      return sum_of_squares(totals);
+    return [&, own = places, rows = empty]() mutable {
+      return dispersion(rows, [&](Index column) {
+        const Index count = values.start[column + 1] - values.start[column];
+        sample_to_front(own.rows(column), own.count(column), count, stream);
+        return own.rows(column);
+      });
     };
   };
-  return replicate(sum_of_squares(seen), replicates, task_cost / cost, key, executor, start);
+  return replicate(observed, replicates, task_cost / cost, key, executor, start);
 }
 
 }  // namespace exchnet::null

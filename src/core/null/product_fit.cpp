@@ -167,18 +167,28 @@ DyadTable tabulate_dyads(const Network& network) {
         "dyads. Use a random subset of the nodes.");
   }
   DyadTable table{observed_dyads(network), {}, 0};
-  table.values.value.assign(table.values.size(), 0);
   table.exposure.assign(table.values.size(), 1);
+  if (network.effort.dyads != nullptr) {
+    table.for_each([&](Index k, Index row, Index column) {
+      table.exposure[k] = network.effort.dyads[network.cell(row, column)];
+    });
+  }
+  set_links(table, linked, {});
+  return table;
+}
+
+void set_links(DyadTable& table, const SparseMatrix& links, const SparseMatrix& missing) {
+  if (table.unlisted != 0) {
+    table = sparse_table(links, missing);
+    return;
+  }
+  table.values.value.assign(table.values.size(), 0);
   Index link = 0;
   table.for_each([&](Index k, Index row, Index column) {
-    if (link < linked.start[column + 1] && linked.index[link] == row) {
-      table.values.value[k] = linked.value[link++];
-    }
-    if (network.effort.dyads != nullptr) {
-      table.exposure[k] = network.effort.dyads[network.cell(row, column)];
+    if (link < links.start[column + 1] && links.index[link] == row) {
+      table.values.value[k] = links.value[link++];
     }
   });
-  return table;
 }
 
 // Iterative proportional fitting. One round is exact if the exposure is itself of product form.

@@ -31,6 +31,9 @@ DyadTable tabulate_dyads(const Network& network);
 // The table of some links, none of which counts if `missing` lists its dyad.
 DyadTable sparse_table(const SparseMatrix& links, const SparseMatrix& missing);
 
+// Replaces a table's values. `missing` is needed only if it leaves its zeros unlisted.
+void set_links(DyadTable& table, const SparseMatrix& links, const SparseMatrix& missing);
+
 // A dyad's mean is its exposure times the weights of its two nodes.
 struct Weights {
   std::vector<double> rows;

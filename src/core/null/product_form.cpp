@@ -6,6 +6,8 @@
 
 #include "core/base/replicates.h"
 #include "core/null/cycles.h"
+#include "core/null/presence.h"
+#include "core/null/rewire.h"
 #include "core/simulate/draw.h"
 
 namespace exchnet::null {
@@ -53,25 +55,19 @@ double mean_of_draws(const std::vector<double>& statistics) {
   return std::accumulate(statistics.begin() + 1, statistics.end(), 0.0) / draws;
 }
 
-}  // namespace
+// A task copies the table, so it makes a few draws at least.
+Offset draws_per_task(const DyadTable& table) {
+  return 4 + kTaskCost / static_cast<Offset>(cycle_work(table));
+}
 
-ProductTest test_product_form(const Network& network, bool binary, int replicates,
-                              std::uint64_t key, Executor& executor) {
-  constexpr double kMostWork = 1e9;
-  const DyadTable table = tabulate_dyads(network);
-  const double work = cycle_work(table);
-  if (work > kMostWork) {
-    throw LimitError(
-        "One bootstrap web would take more than a billion steps, which is the limit. Test a random "
-        "subset of the nodes, or look for groups with fit_sbm().");
-  }
+// A parametric bootstrap.
+ProductTest test_counts(const DyadTable& table, const SparseMatrix& missing, int replicates,
+                        std::uint64_t key, Executor& executor) {
   ProductTest test{fit_weights(table), 0, {}};
-  if (!binary) test.overdispersion = fit_overdispersion(table, test.weights, true, executor);
-
+  test.overdispersion = fit_overdispersion(table, test.weights, true, executor);
   const bool overdispersed = test.overdispersion > 0;
-  const simulate::Distribution law{family::count_family(binary, overdispersed),
+  const simulate::Distribution law{family::count_family(overdispersed),
                                    {overdispersed ? 1 / test.overdispersion : 1}};
-  const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
   const double observed = cycle_statistic(table, test.weights, executor);
   // Each generation of webs is drawn from the fit to the one before.
   const auto bootstrap = [&](int generations, int draws) {
@@ -83,17 +79,57 @@ ProductTest test_product_form(const Network& network, bool binary, int replicate
         return cycle_statistic(drawn, fit_weights(drawn), executor);
       };
     };
-    // A task copies the table, so it makes a few draws at least.
-    const Offset per_task = 4 + kTaskCost / static_cast<Offset>(work);
-    return replicate(observed, draws, per_task, key + generations, executor, start);
+    return replicate(observed, draws, draws_per_task(table), key + generations, executor, start);
   };
   test.statistics = bootstrap(1, replicates);
-  // In a sparse or 0/1 web the statistic sinks from one generation to the next. Its fall to the
-  // second shows how far the first lies below webs like the data. Lowering the draws instead would
-  // break their ties with the data.
+  // In a sparse web the statistic sinks from one generation to the next. Its fall to the second
+  // shows how far the first lies below webs like the data. Lowering the draws instead would break
+  // their ties with the data.
   const double fall = mean_of_draws(test.statistics) - mean_of_draws(bootstrap(2, replicates / 2));
   for (int draw = 1; draw <= replicates; ++draw) test.statistics[draw] += std::max(fall, 0.0);
   return test;
+}
+
+// Draws given the degrees, which leaves little to the errors of the fitted weights.
+ProductTest test_presence(const Network& network, const DyadTable& table,
+                          const SparseMatrix& missing, int replicates, std::uint64_t key,
+                          Executor& executor) {
+  ProductTest test{fit_presence(table), 0, {}};
+  const EventModel model{network, test.weights};
+  const auto statistic = [&](DyadTable& own, const SparseMatrix& web) {
+    set_links(own, web, missing);
+    const Weights weights = fit_presence(own);
+    impute_events(own, weights);
+    return cycle_statistic(own, weights, executor);
+  };
+  // Chains from one web that is a chain's length from the data are exchangeable with the data,
+  // however slowly they mix (Besag and Clifford, 1989).
+  const SparseMatrix origin = rewire(model, 1, key, executor).front();
+  const auto start = [&](Stream& stream) {
+    return [&, own = table]() mutable {
+      return statistic(own, rewire(model, origin, stream, executor));
+    };
+  };
+  DyadTable seen = table;
+  test.statistics = replicate(statistic(seen, links(network)), replicates, draws_per_task(table),
+                              key + 1, executor, start);
+  return test;
+}
+
+}  // namespace
+
+ProductTest test_product_form(const Network& network, bool binary, int replicates,
+                              std::uint64_t key, Executor& executor) {
+  constexpr double kMostWork = 1e9;
+  const DyadTable table = tabulate_dyads(network);
+  if (cycle_work(table) > kMostWork) {
+    throw LimitError(
+        "One bootstrap web would take more than a billion steps, which is the limit. Test a random "
+        "subset of the nodes, or look for groups with fit_sbm().");
+  }
+  const SparseMatrix missing = table.unlisted == 0 ? SparseMatrix() : missing_dyads(network);
+  return binary ? test_presence(network, table, missing, replicates, key, executor)
+                : test_counts(table, missing, replicates, key, executor);
 }
 
 }  // namespace exchnet::null

@@ -14,7 +14,7 @@ struct ProductTest {
   std::vector<double> statistics;  // of the web, then of each draw from its fit, fitted anew
 };
 
-// The draws are 0/1 if `binary`, and otherwise counts with the web's overdispersion.
+// The draws are counts with the web's overdispersion or, if `binary`, 0/1 webs of the same degrees.
 ProductTest test_product_form(const Network& network, bool binary, int replicates,
                               std::uint64_t key, Executor& executor);
 
