@@ -13,6 +13,10 @@ core_side_summary <- function(estimate, own, other, mean, square) {
     .Call(`_exchnet_core_side_summary`, estimate, own, other, mean, square)
 }
 
+core_influence_tails <- function(replicates) {
+    .Call(`_exchnet_core_influence_tails`, replicates)
+}
+
 core_group_test <- function(copies, contrast, groups, strata, least, most, effect, step, alpha) {
     .Call(`_exchnet_core_group_test`, copies, contrast, groups, strata, least, most, effect, step, alpha)
 }
@@ -109,20 +113,24 @@ core_keys_ascend <- function(keys) {
     .Call(`_exchnet_core_keys_ascend`, keys)
 }
 
-core_row_dispersions <- function(x, replicates) {
-    .Call(`_exchnet_core_row_dispersions`, x, replicates)
+core_row_dispersions <- function(x, bursty, replicates) {
+    .Call(`_exchnet_core_row_dispersions`, x, bursty, replicates)
 }
 
 core_product_fit <- function(x, rows, counts) {
     .Call(`_exchnet_core_product_fit`, x, rows, counts)
 }
 
+core_presence_fit <- function(x, rows) {
+    .Call(`_exchnet_core_presence_fit`, x, rows)
+}
+
 core_product_test <- function(x, binary, replicates) {
     .Call(`_exchnet_core_product_test`, x, binary, replicates)
 }
 
-core_rewire <- function(x, count) {
-    .Call(`_exchnet_core_rewire`, x, count)
+core_rewire <- function(x, fit, count) {
+    .Call(`_exchnet_core_rewire`, x, fit, count)
 }
 
 core_may_hold <- function(path, sign) {

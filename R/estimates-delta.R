@@ -10,7 +10,7 @@
 #' A formula in several terms starts from the first-order t interval, and keeps the allowances too.
 #' Each term is put at each of its own limits in turn, and the others go part of the way to theirs,
 #' by their correlation with it. Whatever the allowances add to the formula at those points is
-#' added to its limits.
+#' added to its limits. Where they would cancel, as in a ratio, only half is let cancel.
 #'
 #' @param estimates (`exchnet_estimates`) The estimates of one network or of a list of networks.
 #' @param formula (formula, or a list of them) A one-sided formula in the terms, such as
@@ -82,7 +82,10 @@ transform_estimates <- function(x, formulas, level, scale) {
   rule <- ifelse(lengths(used) == 1L, "transformed", ifelse(allowance, "joint", "t"))
   if (!is.null(scale)) rule[] <- "t"
   data <- Map(function(name, terms, formula) {
-    switch(name, transformed = formula_data(x, terms, formula), joint = joint_data(x, terms, formula))
+    switch(name,
+      transformed = formula_data(x, terms, formula),
+      joint = joint_data(x, terms, formula)
+    )
   }, rule, used, formulas, USE.NAMES = FALSE)
   new_estimates(
     estimate, lapply(x$parts, transform_part, x$estimate, estimate, gradient, used), x$method,

@@ -93,8 +93,8 @@ compared_size <- function(copies, side) {
 #' @param statistic (list) One of `comparison_statistics()`.
 #' @param terms (character) The terms compared.
 #' @param scores (numeric) The normal scores of the limits.
-#' @return For its `own` limits and its `matched` ones, `down` and `up`, with a row for each term and
-#'   a column for each score; and `root`, whose cross product is a covariance with the terms'
+#' @return For its `own` limits and its `matched` ones, `down` and `up`, with a row for each term
+#'   and a column for each score; and `root`, whose cross product is a covariance with the terms'
 #'   correlations and intervals of the matched width.
 #' @noRd
 network_reaches <- function(copies, statistic, terms, scores) {

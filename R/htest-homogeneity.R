@@ -5,17 +5,18 @@
 #'
 #' Each column's values are shuffled among its observed dyads. A row's distance from its expected
 #' total is taken on the log scale and divided by the row's own standard error, so that a row whose
-#' visits come in bursts does not pass for a busy or an idle one. The statistic, `dispersion`, is the
-#' sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it is
-#' made from the squared distances of the totals.
+#' visits come in bursts does not pass for a busy or an idle one. The statistic, `dispersion`, is
+#' the sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it
+#' is made from the squared distances of the totals.
 #'
 #' The test is exact for any distribution of the values if the rows are interchangeable, and dyads
 #' are missing for reasons unrelated to their values. It is approximate if the rows share only their
 #' means. A row whose bursts are so rare that it often shows none cannot be told from an idle one.
 #'
-#' If `effort` varies between rows, the null is that their *rates* are the same, and what is shuffled
-#' is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1 web a link is
-#' at least one event, so its chance saturates with effort. The measured size is in [calibration].
+#' If `effort` varies between rows, the null is that their *rates* are the same, and what is
+#' shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
+#' web a link is at least one event, so its chance saturates with effort. The measured size is in
+#' [calibration].
 #'
 #' @param x (network) A bipartite network, or anything that [as_network()] takes.
 #' @param margin (string) `"rows"` or `"columns"`: the side that is tested.
@@ -67,5 +68,7 @@ rate_residuals <- function(x) {
     if (x$facts$binary) core_presence_fit(x, rows) else core_product_fit(x, rows, x$facts$whole)
   )
   residuals <- unname(product_residuals(x, product_means(x, fit), fit$overdispersion))
+  # A column of nothing but links has no finite fit, and says nothing of the rows.
+  if (x$facts$binary) residuals[, colSums(as.matrix(x) == 0, na.rm = TRUE) == 0] <- 0
   new_network(replace(residuals, is.na(residuals), 0), x$type, mask = x$mask)
 }

@@ -58,8 +58,8 @@
 #' Under lognormal weights, half of the k-th moment comes from nodes more than `k * sqrt(log(F2))`
 #' standard deviations up. So F3, F4, ... get limits only if the web can expect one such node, with
 #' F2 at its upper 95% limit, or if its values are 0 and 1, which bounds the weights. Otherwise the
-#' limits are `NA`. They are `Fk * exp(-R)` and `Fk * exp(R)`, and the upper one is multiplied by the
-#' rise in `mean(w^k)` from the same unseen node.
+#' limits are `NA`. They are `Fk * exp(-R)` and `Fk * exp(R)`, and the upper one is multiplied by
+#' the rise in `mean(w^k)` from the same unseen node.
 #'
 #' @section In a comparison:
 #' Two webs of one size lack the same rare nodes, so [compare_networks()] starts from limits without
@@ -67,8 +67,9 @@
 #' log F2 rises with the estimate, about as its power `c = 2 / 3`. For the upper limit, that
 #' error is taken to be at least `1.75 * k` times its value for gamma weights, which is
 #' `(F2 - 1) * sqrt(2 / (m * F2))`. Both constants were chosen by simulation.
-#' The smaller web's limits then move out towards its own, by the share of the larger web's rows that
-#' it lacks. Other statistics over species are treated likewise, starting from Student's limits.
+#' The smaller web's limits then move out towards its own, by the share of the larger web's rows
+#' that it lacks. Other statistics over species are treated likewise, starting from Student's
+#' limits.
 #'
 #' @section When a web cannot determine the value:
 #' F2 multiplies *different* cells of a row, which is what frees it from the noise of the counts. So

@@ -80,7 +80,8 @@ heterogeneity_limits <- function(terms, tails) {
 }
 
 #' The factor by which the unseen node would raise a plug-in moment of the weights
-#' @param data (list) From `rule_columns()`; `concentration` is the sum of the shares to the `order`.
+#' @param data (list) From `rule_columns()`; `concentration` is the sum of the shares to the
+#'   `order`.
 #' @param tail (numeric) The probability that the limit leaves out.
 #' @param order (numeric) The moment.
 #' @noRd

@@ -27,8 +27,11 @@ joint_limits <- function(terms, tails) {
     plain <- limits_by_rule(rep("t", length(source$rule)), source$term, tails)
     logged <- terms$scale[[k]] == "log" && terms$estimate[[k]] > 0
     for (tail in seq_along(tails)) {
-      far <- pulled_values(source, own, tail)
-      near <- pulled_values(source, plain, tail)
+      near <- pulled_values(source, plain, plain, tail)
+      together <- pulled_values(source, own, own, tail)
+      alone <- pulled_values(source, own, plain, tail)
+      # Allowances are too rough to cancel in full, as they would in a ratio: half is let cancel.
+      far <- c(together, if (logged) sqrt(together * alone) else (together + alone) / 2)
       ends <- c(limits$low[k, tail], limits$high[k, tail])
       moved <- if (logged) outer(ends, far / near) else outer(ends, far - near, "+")
       reached <- range(ends, far, moved[is.finite(moved)], na.rm = TRUE)
@@ -42,13 +45,16 @@ joint_limits <- function(terms, tails) {
 
 #' The formula's values with each term in turn at each of its limits, and the others pulled along
 #' @param source (list) From `joint_data()`.
-#' @param limits (list) From `limits_by_rule()`.
+#' @param leading,following (list) From `limits_by_rule()`: the limits of that term, and those
+#'   towards which the others go.
 #' @param tail (integer) Which column of them.
 #' @noRd
-pulled_values <- function(source, limits, tail) {
+pulled_values <- function(source, leading, following, tail) {
   centre <- source$term$estimate
   pulls <- cbind(source$pulls, -source$pulls)
-  ends <- ifelse(pulls > 0, limits$high[, tail], limits$low[, tail])
+  end_of <- function(limits) ifelse(pulls > 0, limits$high[, tail], limits$low[, tail])
+  leads <- row(pulls) == (col(pulls) - 1L) %% ncol(source$pulls) + 1L
+  ends <- ifelse(leads, end_of(leading), end_of(following))
   logged <- source$term$scale == "log" & centre > 0 & ends > 0
   formula_values(source, ifelse(
     logged, centre * (ends / centre)^abs(pulls), centre + (ends - centre) * abs(pulls)

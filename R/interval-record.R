@@ -1,6 +1,11 @@
 # The limits of a U-statistic. A web that lacks the rare large nodes has both a low estimate and a
 # low variance, so the limits allow for a row and a column that would each set a record.
 
+# Where a record multiplies a limit, the tail's index is held below this. A kernel has a variance
+# only below 1 / 2 and a mean only below 1, yet Hill's estimate from a few nodes is often above
+# both.
+largest_tail_index <- 3 / 4
+
 #' The data of the rule, for each term
 #' @param values (list) The leave-one-out values `rows` and `columns`.
 #' @return The lower and the upper tail of the rows, those of the columns, and the `df`.
@@ -17,8 +22,8 @@ record_data <- function(values) {
 
 #' Student's limits, moved out for the record nodes
 #'
-#' The log scale allows for a variance that rises with the estimate, so there the records only set
-#' the least upper limit. On the identity they are added to both.
+#' On the log scale the upper limit rises in the same proportion as the estimate would. On the
+#' identity both limits move as far as it would.
 #' @param terms,tails (list, numeric) As `interval_rule()` describes.
 #' @noRd
 record_limits <- function(terms, tails) {
@@ -29,12 +34,14 @@ record_limits <- function(terms, tails) {
   rarity <- record_rarity(rep(tails, each = length(signed)))
   reach <- function(end) {
     own <- function(field) data[[paste(end, field, sep = "_")]]
-    (own("span") * exp(pmin.int(own("index") * rarity, 100)) - own("origin")) * fade(rarity)
+    index <- pmin.int(own("index"), ifelse(signed, Inf, largest_tail_index))
+    (own("span") * exp(pmin.int(index * rarity, 100)) - own("origin")) * fade(rarity)
   }
-  signed <- rep_len(signed, length(rarity))
-  low <- limits$low - ifelse(signed, reach("row_low") + reach("column_low"), 0)
-  high <- ifelse(signed, limits$high, terms$estimate) + reach("row_high") + reach("column_high")
-  list(low = pmax.int(low, terms$lower), high = pmin.int(pmax.int(high, limits$high), terms$upper))
+  logged <- rep_len(!signed & terms$estimate > 0, length(rarity))
+  low <- limits$low - ifelse(logged, 0, reach("row_low") + reach("column_low"))
+  rise <- reach("row_high") + reach("column_high")
+  high <- limits$high + rise * ifelse(logged, limits$high / terms$estimate, 1)
+  list(low = pmax.int(low, terms$lower), high = pmin.int(high, terms$upper))
 }
 
 #' The limits for a comparison with a web of the same size

@@ -21,9 +21,9 @@
 #' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
 #' bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
 #' repeating the comparison on random halves of the rows and columns. That part vanishes at a
-#' ratio of 1, so for a motif whose `p.adjusted` is at most `1 - level` it is made to fade towards 1,
-#' and the interval leaves 1 out. An interval may also leave out 1 where `p.adjusted` is larger, since
-#' only the p-value allows for looking at all the motifs.
+#' ratio of 1, so for a motif whose `p.adjusted` is at most `1 - level` it is made to fade towards
+#' 1, and the interval leaves 1 out. An interval may also leave out 1 where `p.adjusted` is larger,
+#' since only the p-value allows for looking at all the motifs.
 #'
 #' The work is about twice `replicates` motif counts, and runs under the current [future::plan()].
 #' [calibration] gives the size, power and coverage.
@@ -64,7 +64,7 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   lacking <- is.na(ratios$ratio.low) & !is.na(result$estimate)
   result$notes <- c(
     result$notes,
-    sprintf("Expected: from %d webs with the same degrees, in which only abundance makes links.", replicates),
+    sprintf("Expected: from %d webs with the same degrees, shaped only by abundance.", replicates),
     if (any(lacking)) {
       paste0(
         toString(names(observed)[lacking], width = 120),
@@ -80,10 +80,10 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
 #' @param x (network) A web.
 #' @noRd
 event_fit <- function(x) {
-  counts <- x$facts$whole && !x$facts$binary
-  call_core(
-    if (counts) core_product_fit(x, numeric(), TRUE) else core_presence_fit(presence_web(x), numeric())
-  )
+  if (x$facts$whole && !x$facts$binary) {
+    return(call_core(core_product_fit(x, numeric(), TRUE)))
+  }
+  call_core(core_presence_fit(presence_web(x), numeric()))
 }
 
 #' Webs with the degrees and the mask of `x`
@@ -155,7 +155,8 @@ motif_ratio_columns <- function(observed, null, halves, sets, level) {
 #' How far a limit lies towards 1 from a ratio that differs from 1, on the scale of the square root
 #'
 #' The variance from the choice of nodes vanishes at a ratio of 1, where only the test's is left. So
-#' the margin that a candidate ratio needs is the test's at 1, and grows to the whole at the estimate.
+#' the margin that a candidate ratio needs is the test's at 1, and grows to the whole at the
+#' estimate.
 #' @param gap (numeric) The distance to 1.
 #' @param margin (numeric) The margin at the estimate.
 #' @param roots (matrix) For each motif, the observed value and then the bootstrap ones.

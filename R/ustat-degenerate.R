@@ -34,7 +34,8 @@ allow_for_degeneracy <- function(parts, x, suspects, nodes, measure) {
     parts[[side]]$covariance <- parts[[side]]$covariance * tcrossprod(sqrt(kept))
   }
   remark <- "The kernel is degenerate here, so the jackknife variance was divided by %.1f."
-  list(parts = parts, notes = label_remarks(ifelse(kept < 1, sprintf(remark, 1 / kept), NA), names(suspects)))
+  remarks <- ifelse(kept < 1, sprintf(remark, 1 / kept), NA)
+  list(parts = parts, notes = label_remarks(remarks, names(suspects)))
 }
 
 #' The share of a jackknife variance that is real

@@ -30,14 +30,19 @@
 #'
 #' @section The interval:
 #' It is Student's, on the log scale if the formula's form shows that it is never negative on these
-#' values. A web that lacks the rare large nodes has both a low estimate and a low variance, so a
-#' limit is at least as far out as one more row and one more column would take the estimate if each
-#' set a record. A node's influence is the change in the estimate when it is left out. Measured from
-#' the least, the record is the largest influence times `(1 - level)^-g`, as under a Pareto tail,
-#' where `g` is Hill's index from the `sqrt(m)` largest of `m`. A kernel that
-#' multiplies three or more values of one node gets limits only where [weight_moments()] gives them
-#' to that moment. With fewer than 20 nodes on that side, so does a signed kernel that multiplies
-#' two. [calibration] gives the coverage.
+#' values. A web that lacks the rare large nodes has both a low estimate and a low variance, so the
+#' limits allow for one more row and one more column that would each set a record.
+#'
+#' A node's influence is the change in the estimate when it is left out. Measured from the least,
+#' the record is the largest influence times `(1 - level)^-g`, as under a Pareto tail, where `g` is
+#' Hill's index from the `sqrt(m)` largest of `m`. On the log scale `g` is at most 3 / 4, a bound
+#' chosen by simulation, and the upper limit rises in the same proportion as the estimate would.
+#' Otherwise each limit moves as far as the estimate would, and the degrees of freedom are those of
+#' [motif_interval]. [calibration] gives the coverage.
+#'
+#' A kernel that multiplies three or more values of one node gets limits only where
+#' [weight_moments()] gives them to that moment. The same goes for a signed kernel that multiplies
+#' two, if that side has fewer than 20 nodes.
 #'
 #' @section Degenerate kernels:
 #' The jackknife counts k times the part of the variance that needs k nodes at once, and a
@@ -53,10 +58,10 @@
 #' averaged over the submatrices in which those cells were observed. If the network has `effort`,
 #' each value is first divided by it, so that results are about rates.
 #'
-#' Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
-#' a link is taken to be at least one event, with the chance `1 - exp(-effort * a * b)` for fitted
-#' weights `a` and `b` of its nodes. Each link is weighted by its chance at the mean effort over its
-#' chance at its own, and results are about the web that the mean effort would show.
+#' Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
+#' varies, a link is taken to be at least one event, with the chance `1 - exp(-effort * a * b)` for
+#' fitted weights `a` and `b` of its nodes. Each link is weighted by its chance at the mean effort
+#' over its chance at its own, and results are about the web that the mean effort would show.
 #'
 #' @section Limits:
 #' These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up

@@ -35,7 +35,7 @@ the greatest value that it is found to take between the term's.
 A formula in several terms starts from the first-order t interval, and keeps the allowances too.
 Each term is put at each of its own limits in turn, and the others go part of the way to theirs,
 by their correlation with it. Whatever the allowances add to the formula at those points is
-added to its limits.
+added to its limits. Where they would cancel, as in a ratio, only half is let cancel.
 }
 \examples{
 moments <- heterogeneity(example_network("memmott1999"))

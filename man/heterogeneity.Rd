@@ -52,10 +52,10 @@ must not depend on its value, nor on how well linked its nodes are. Each product
 averaged over the submatrices in which those cells were observed. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
 
-Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort varies,
-a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for fitted
-weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort over its
-chance at its own, and results are about the web that the mean effort would show.
+Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
+varies, a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for
+fitted weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort
+over its chance at its own, and results are about the web that the mean effort would show.
 }
 
 \examples{

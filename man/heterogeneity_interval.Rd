@@ -70,18 +70,20 @@ lower limit above.
 Under lognormal weights, half of the k-th moment comes from nodes more than \code{k * sqrt(log(F2))}
 standard deviations up. So F3, F4, ... get limits only if the web can expect one such node, with
 F2 at its upper 95\% limit, or if its values are 0 and 1, which bounds the weights. Otherwise the
-limits are \code{NA}. They are \code{Fk * exp(-R)} and \code{Fk * exp(R)}, and the upper one is multiplied by the
-rise in \code{mean(w^k)} from the same unseen node.
+limits are \code{NA}. They are \code{Fk * exp(-R)} and \code{Fk * exp(R)}, and the upper one is multiplied by
+the rise in \code{mean(w^k)} from the same unseen node.
 }
 
 \section{In a comparison}{
 
 Two webs of one size lack the same rare nodes, so \code{\link[=compare_networks]{compare_networks()}} starts from limits without
 the unseen node: \code{F2 / (1 + c * R)^(1 / c)} and \code{F2 * exp((exp(c * R) - 1) / c)}. The error of
-log F2 rises with the estimate, about as its power \code{c = 2 / 3}, which was chosen by simulation.
-That error is taken to be at least \code{(F2 - 1) * sqrt(2 / (m * F2))}, its value for gamma weights.
-The smaller web's limits then move out towards its own, by the share of the larger web's rows that
-it lacks. Other statistics over species are treated likewise, starting from Student's limits.
+log F2 rises with the estimate, about as its power \code{c = 2 / 3}. For the upper limit, that
+error is taken to be at least \code{1.75 * k} times its value for gamma weights, which is
+\code{(F2 - 1) * sqrt(2 / (m * F2))}. Both constants were chosen by simulation.
+The smaller web's limits then move out towards its own, by the share of the larger web's rows
+that it lacks. Other statistics over species are treated likewise, starting from Student's
+limits.
 }
 
 \section{When a web cannot determine the value}{

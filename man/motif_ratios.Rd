@@ -29,9 +29,9 @@ The p-values are Westfall and Young's step-down maximum of the standardised squa
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the
 bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
 repeating the comparison on random halves of the rows and columns. That part vanishes at a
-ratio of 1, so for a motif whose \code{p.adjusted} is at most \code{1 - level} it is made to fade towards 1,
-and the interval leaves 1 out. An interval may also leave out 1 where \code{p.adjusted} is larger, since
-only the p-value allows for looking at all the motifs.
+ratio of 1, so for a motif whose \code{p.adjusted} is at most \code{1 - level} it is made to fade towards
+1, and the interval leaves 1 out. An interval may also leave out 1 where \code{p.adjusted} is larger,
+since only the p-value allows for looking at all the motifs.
 
 The work is about twice \code{replicates} motif counts, and runs under the current \code{\link[future:plan]{future::plan()}}.
 \link{calibration} gives the size, power and coverage.

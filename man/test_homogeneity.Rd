@@ -25,17 +25,18 @@ where the estimate has no normal limit and a z test would be wrong.
 \details{
 Each column's values are shuffled among its observed dyads. A row's distance from its expected
 total is taken on the log scale and divided by the row's own standard error, so that a row whose
-visits come in bursts does not pass for a busy or an idle one. The statistic, \code{dispersion}, is the
-sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it is
-made from the squared distances of the totals.
+visits come in bursts does not pass for a busy or an idle one. The statistic, \code{dispersion}, is
+the sum of those distances over its mean in the shuffles. In a 0/1 web, which has no bursts, it
+is made from the squared distances of the totals.
 
 The test is exact for any distribution of the values if the rows are interchangeable, and dyads
 are missing for reasons unrelated to their values. It is approximate if the rows share only their
 means. A row whose bursts are so rare that it often shows none cannot be told from an idle one.
 
-If \code{effort} varies between rows, the null is that their \emph{rates} are the same, and what is shuffled
-is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1 web a link is
-at least one event, so its chance saturates with effort. The measured size is in \link{calibration}.
+If \code{effort} varies between rows, the null is that their \emph{rates} are the same, and what is
+shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
+web a link is at least one event, so its chance saturates with effort. The measured size is in
+\link{calibration}.
 }
 \examples{
 set.seed(1)

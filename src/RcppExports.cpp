@@ -48,6 +48,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_influence_tails
+Rcpp::NumericMatrix core_influence_tails(const Rcpp::NumericMatrix& replicates);
+RcppExport SEXP _exchnet_core_influence_tails(SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_influence_tails(replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_group_test
 Rcpp::List core_group_test(const Rcpp::List& copies, const Rcpp::NumericMatrix& contrast, const std::vector<int>& groups, const std::vector<int>& strata, int least, int most, const std::vector<double>& effect, std::vector<double> step, double alpha);
 RcppExport SEXP _exchnet_core_group_test(SEXP copiesSEXP, SEXP contrastSEXP, SEXP groupsSEXP, SEXP strataSEXP, SEXP leastSEXP, SEXP mostSEXP, SEXP effectSEXP, SEXP stepSEXP, SEXP alphaSEXP) {
@@ -332,13 +342,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_row_dispersions
-std::vector<double> core_row_dispersions(const Rcpp::List& x, int replicates);
-RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP replicatesSEXP) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool bursty, int replicates);
+RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP burstySEXP, SEXP replicatesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type bursty(burstySEXP);
     Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, replicates));
+    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, bursty, replicates));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -351,6 +362,17 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const std::vector<double>& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< bool >::type counts(countsSEXP);
     rcpp_result_gen = Rcpp::wrap(core_product_fit(x, rows, counts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_presence_fit
+Rcpp::List core_presence_fit(const Rcpp::List& x, const std::vector<double>& rows);
+RcppExport SEXP _exchnet_core_presence_fit(SEXP xSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_presence_fit(x, rows));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -367,13 +389,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_rewire
-Rcpp::List core_rewire(const Rcpp::List& x, int count);
-RcppExport SEXP _exchnet_core_rewire(SEXP xSEXP, SEXP countSEXP) {
+Rcpp::List core_rewire(const Rcpp::List& x, const Rcpp::List& fit, int count);
+RcppExport SEXP _exchnet_core_rewire(SEXP xSEXP, SEXP fitSEXP, SEXP countSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type fit(fitSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_rewire(x, count));
+    rcpp_result_gen = Rcpp::wrap(core_rewire(x, fit, count));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -564,6 +587,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_jackknife_covariance", (DL_FUNC) &_exchnet_core_jackknife_covariance, 1},
     {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 3},
     {"_exchnet_core_side_summary", (DL_FUNC) &_exchnet_core_side_summary, 5},
+    {"_exchnet_core_influence_tails", (DL_FUNC) &_exchnet_core_influence_tails, 1},
     {"_exchnet_core_group_test", (DL_FUNC) &_exchnet_core_group_test, 9},
     {"_exchnet_core_modules", (DL_FUNC) &_exchnet_core_modules, 3},
     {"_exchnet_core_resample", (DL_FUNC) &_exchnet_core_resample, 5},
@@ -588,10 +612,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
     {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
     {"_exchnet_core_keys_ascend", (DL_FUNC) &_exchnet_core_keys_ascend, 1},
-    {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 2},
+    {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 3},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
+    {"_exchnet_core_presence_fit", (DL_FUNC) &_exchnet_core_presence_fit, 2},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
-    {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 2},
+    {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 3},
     {"_exchnet_core_may_hold", (DL_FUNC) &_exchnet_core_may_hold, 2},
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},

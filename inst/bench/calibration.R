@@ -108,7 +108,9 @@ coverage_by_term <- function(..., truth, limits, times = replicates) {
   })
 }
 
-with_limits <- function(...) do.call(rbind, lapply(list(...), function(x) cbind(coef(x), confint(x))))
+with_limits <- function(...) {
+  do.call(rbind, lapply(list(...), function(x) cbind(coef(x), confint(x))))
+}
 
 kinds <- rbind(
   expand.grid(
@@ -171,20 +173,20 @@ for (name in names(other_tails)) {
   }
 }
 
+has_bipartite <- nzchar(system.file(package = "bipartite"))
 real_web <- function(name) unname(get(data(list = name, package = "bipartite")))
+resampled <- function(web) web[sample(nrow(web), replace = TRUE), sample(ncol(web), replace = TRUE)]
 real_webs <- list(
   tuned = c("memmott1999", "junker2013", "kato1990", "Safariland"),
   new = c(
     "small1976", "barrett1987", "elberling1999", "inouye1988", "motten1982", "olesen2002flores"
   )
 )
-for (use in names(real_webs)[nzchar(system.file(package = "bipartite"))]) {
+for (use in names(real_webs)[has_bipartite]) {
   for (name in real_webs[[use]]) {
     web <- real_web(name)
     truth <- vapply(list(rowSums(web), colSums(web)), function(r) mean(r^2) / mean(r)^2, numeric(1))
-    coverage(use, "real", name, truth = truth, draw = function() {
-      web[sample(nrow(web), replace = TRUE), sample(ncol(web), replace = TRUE)]
-    })
+    coverage(use, "real", name, truth = truth, draw = function() resampled(web))
   }
 }
 
@@ -213,6 +215,25 @@ every_estimate <- function(web) {
   )
 }
 
+every_truth <- function(lambda, rows, columns) {
+  c(
+    lambda, rows, columns, lambda^2 * c(rows[[1]], 1, lambda * rows[[2]], rows[[1]] - 1), NA,
+    rows[[1]] * c(1, 1 / columns[[1]], lambda), 1 / rows[[1]], rep(NA, 7)
+  )
+}
+
+# The first three were used in tuning.
+for (name in c(
+  "memmott1999", "motten1982", "junker2013", "small1976", "barrett1987", "elberling1999"
+)[has_bipartite]) {
+  web <- real_web(name)
+  moments <- function(totals) colMeans(outer(totals / mean(totals), 2:4, "^"))
+  truth <- every_truth(mean(web), moments(rowSums(web)), moments(colSums(web)))
+  coverage_by_term("terms real", name, truth = truth, limits = function() {
+    every_estimate(bipartite(resampled(web)))
+  })
+}
+
 settings <- list(
   list("tuned", c(13, 22), c(3, 2), 1, 5:6), list("tuned", c(25, 50), c(3, 2), 1, 5:6),
   list("new", c(16, 40), c(2.5, 2.2), 2, 4:6), list("new", c(45, 20), c(2.2, 2.5), 0.7, c(2, 3, 6)),
@@ -221,13 +242,10 @@ settings <- list(
 for (setting in settings) {
   size <- setting[[2]]
   lambda <- setting[[4]]
-  for_each_kind(moments = setting[[3]], lambda = lambda, among = setting[[5]], function(kind, draw, own) {
-    rows <- c(own[[1]], higher_moments(sub(" .*", "", kind), own[[1]]))
-    truth <- c(
-      lambda, rows, own[[2]], higher_moments(sub(" .*", "", kind), own[[2]]),
-      lambda^2 * c(rows[[1]], 1, lambda * rows[[2]], rows[[1]] - 1), NA,
-      rows[[1]] * c(1, 1 / own[[2]], lambda), 1 / rows[[1]], rep(NA, 7)
-    )
+  among <- setting[[5]]
+  for_each_kind(moments = setting[[3]], lambda = lambda, among = among, function(kind, draw, own) {
+    moments <- lapply(own, function(second) c(second, higher_moments(sub(" .*", "", kind), second)))
+    truth <- every_truth(lambda, moments[[1]], moments[[2]])
     coverage_by_term("terms", setting[[1]], kind, size, truth = truth, limits = function() {
       every_estimate(bipartite(draw(size)))
     })
@@ -269,9 +287,11 @@ cell("degenerate new", c(50, 60), run = function() {
 
 # Comparisons --------------------------------------------------------------------------------------
 
-comparison <- function(..., of, statistic = "F2", times = replicates) {
+# To save time, the sizes are measured with few subsamples of a web that has lost species.
+comparison <- function(..., of, statistic = "F2", times = replicates, thinnings = 3) {
   rejection(..., statistic, times = times, test = function() {
-    compare_networks(of(), statistic = statistic, thinnings = 3, replicates = 999, type = "bipartite")
+    webs <- lapply(of(), bipartite)
+    compare_networks(webs, statistic = statistic, thinnings = thinnings, replicates = 999)
   })
 }
 small <- c(13, 22)
@@ -280,20 +300,23 @@ large <- c(128, 128)
 
 for (weights in c("gamma", "lognormal")) {
   sources <- lapply(c(1.5, 8), function(f2) web_source(weights, "overdispersed", c(f2, 2)))
-  comparison("power pair tuned 1.5 against 8", weights, times = 2 * replicates, of = function() {
-    lapply(sources, function(draw) draw(c(25, 79)))
-  })
+  of <- function() lapply(sources, function(draw) draw(c(25, 79)))
+  name <- paste("power pair tuned 1.5 against 8", weights)
+  comparison(name, of = of, times = 2 * replicates, thinnings = NULL)
+  comparison(name, "as sampled", of = of, times = 2 * replicates, thinnings = 0)
 }
 sources <- lapply(3:2, function(f2) web_source("power", "poisson", c(f2, 2)))
-comparison("power pair tuned 3 against 2", large, of = function() {
+comparison("power pair tuned 3 against 2", large, thinnings = NULL, of = function() {
   lapply(sources, function(draw) draw(large))
 })
 
-for_each_kind(moments = c(2.5, 2.2), lambda = 1.5, among = c(1, 3, 5, 6), function(kind, draw, truth) {
+among <- c(1, 3, 5, 6)
+for_each_kind(moments = c(2.5, 2.2), lambda = 1.5, among = among, function(kind, draw, truth) {
   webs <- function(...) function() lapply(list(...), draw)
   for (statistic in c("F2", "lambda")) {
     comparison("size pair new equal", kind, statistic = statistic, of = webs(c(30, 60), c(30, 60)))
-    comparison("size pair new unequal", kind, statistic = statistic, of = webs(c(15, 30), c(90, 70)))
+    unequal <- webs(c(15, 30), c(90, 70))
+    comparison("size pair new unequal", kind, statistic = statistic, of = unequal)
   }
   comparison("size list new", kind, of = webs(c(20, 30), c(25, 60), medium, c(40, 40), c(45, 30)))
 })
@@ -308,7 +331,7 @@ for_each_kind(among = 5:6, lambda = 0.7, function(kind, draw, truth) {
 
 # One community at efforts 1 : 10; species that were not seen are lost.
 for (k in c(1, 6)) {
-  sources <- lapply(c(0.2, 2), function(lambda) web_source(kinds[k, 1], kinds[k, 2], lambda = lambda))
+  sources <- Map(web_source, kinds[k, 1], kinds[k, 2], lambda = c(0.2, 2), USE.NAMES = FALSE)
   comparison("size lost species new", kinds[k, 1], kinds[k, 2], of = function() {
     lapply(sources, function(draw) seen_only(draw(c(64, 96))))
   })
@@ -366,7 +389,9 @@ motif_ratios <- function(web) {
   tidy(motif_frequencies(bipartite(web), 4, expected = TRUE, replicates = 19))
 }
 any_ratio <- function(..., draw) {
-  rejection(..., test = function() list(p.value = min(motif_ratios(draw())$p.adjusted, na.rm = TRUE)))
+  rejection(..., test = function() {
+    list(p.value = min(motif_ratios(draw())$p.adjusted, na.rm = TRUE))
+  })
 }
 
 # Abundance only: counts from the product of a real web's totals.
@@ -374,7 +399,7 @@ abundance_webs <- list(
   tuned = c("memmott1999", "barrett1987", "small1976", "Safariland", "motten1982"),
   new = c("elberling1999", "inouye1988", "olesen2002flores", "kevan1970", "ollerton2003")
 )
-for (use in names(abundance_webs)[nzchar(system.file(package = "bipartite"))]) {
+for (use in names(abundance_webs)[has_bipartite]) {
   for (name in abundance_webs[[use]]) {
     web <- real_web(name)
     means <- outer(rowSums(web), colSums(web)) / sum(web)
@@ -400,9 +425,14 @@ shares <- function(model) coef(ustat_theory(model, c("motif5", "motif6"), medium
 for (contrast in c(0, 0.5, 0.8)) {
   model <- sbm_model(c(0.5, 0.5), 0.3 * (1 + contrast * (2 * diag(2) - 1)), type = "bipartite")
   truth <- shares(model) / shares(bedd_model(0.3, family = "bernoulli"))
-  coverage_by_term("terms ratios new", contrast, truth = truth, times = replicates / 2, limits = function() {
-    as.matrix(motif_ratios(as.matrix(draw_network(model, medium)))[5:6, c("ratio", "ratio.low", "ratio.high")])
-  })
+  limits <- function() {
+    table <- motif_ratios(as.matrix(draw_network(model, medium)))
+    as.matrix(table[5:6, c("ratio", "ratio.low", "ratio.high")])
+  }
+  coverage_by_term(
+    "terms ratios new", contrast,
+    truth = truth, limits = limits, times = replicates / 2
+  )
 }
 
 # Plans --------------------------------------------------------------------------------------------

@@ -27,5 +27,6 @@ test_that("a comparison takes estimates of format 1 from a user's function", {
     withr::with_seed(1, tidy(compare_networks(webs, statistic = statistic, thinnings = 0)))
   }
   old <- function(x) saved$several$networks[[if (nrow(x) == 9) "a" else "b"]]
-  expect_equal(compare(old)[1, 1:6], compare(function(x) heterogeneity(x))[1, 1:6], tolerance = 0.05)
+  fresh <- compare(function(x) heterogeneity(x))
+  expect_equal(compare(old)[1, 1:6], fresh[1, 1:6], tolerance = 0.05)
 })
