@@ -1,7 +1,7 @@
 #' The interval of F2 and G2
 #'
 #' How [heterogeneity()] sets its default limits, and which part of that is a heuristic.
-#' [calibration] gives the measured coverage and width.
+#' [calibration] sets its coverage beside that of the other intervals.
 #'
 #' @section The jackknife:
 #' Each row is left out in turn, and then each column. The two jackknife variances of log F2 are
@@ -78,26 +78,16 @@
 #' that the value is undetermined, and name the cell, if one row's squared cells would add more than
 #' twice the estimate and one cell holds most of that row. They also say so if the standard error of
 #' the logarithm is above 1.2. Report the interval then, not the estimate.
-#' @examples
-#' heterogeneity(example_network("Safariland"))
-#' @family estimates
-#' @name heterogeneity_interval
-NULL
-
-#' Measured coverage, size and power
 #'
-#' How the default interval of [heterogeneity()] and the three tests do in simulation. Each cell has
-#' 1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (up to 0.1 for a width). To
-#' repeat the study, which takes about an hour, run
-#' `system.file("bench", "calibration.R", package = "exchnet")` with `Rscript`.
+#' @section Coverage and width:
+#' From the script of [calibration], with the arguments `^interval 1000`: 1,000 replicates a cell,
+#' so a Monte Carlo error of about 0.01 (up to 0.1 for a width). Webs have power, gamma or lognormal
+#' weights, and Poisson or overdispersed counts. There are also 0/1 webs, with power weights whose
+#' F2 - 1 is half as large.
 #'
-#' Webs have power, gamma or lognormal node weights, and Poisson or overdispersed counts (negative
-#' binomial of size 1). There are also 0/1 webs, with power weights whose F2 - 1 is half as large.
-#'
-#' @section The 95% interval of F2 and G2:
 #' A web with no interval counts as a miss. Width is the median width on the log scale, over the
 #' length of the estimator's own central 95%; the table gives the largest in any cell. The constants
-#' of [the interval][heterogeneity_interval] were fitted to other draws of the tuned settings, and
+#' were fitted to other draws of the tuned settings, and
 #' of settings like the extreme one and the one with missing dyads. They were not fitted to the
 #' rest.
 #'
@@ -135,36 +125,100 @@ NULL
 #' | Safariland (tuned) | 0.970 | 0.929 | 0.98 |
 #' | small1976 | 0.982 | 0.981 | 1.36 |
 #' | five others | 0.962 to 0.999 | 0.955 to 0.997 | 1.58 |
+#' @examples
+#' heterogeneity(example_network("Safariland"))
+#' @family estimates
+#' @name heterogeneity_interval
+NULL
+
+#' Measured coverage, size and power
+#'
+#' How the default intervals over species, and the tests of single webs, do in simulation. Intervals
+#' over samples are measured in [site_intervals], and tests between groups of webs in
+#' [comparison_calibration]. To repeat the study, which takes about ten minutes, run
+#' `system.file("bench", "calibration.R", package = "exchnet")` with `Rscript` and the argument
+#' `"^(terms|degenerate|size|power)"`.
+#'
+#' A figure is from 400 replicates unless it says otherwise, and so has a Monte Carlo error of about
+#' 0.01. A range runs over the cells of the study and the terms. **New** marks settings that no
+#' constant or rule was chosen on. "Overdispersed" counts are negative binomial of size 1.
+#'
+#' @section Coverage of 95% intervals:
+#' Coverage is among the webs that get limits. The last column is their share, over all the cells.
+#'
+#' | Interval | Tuned | New: power or gamma weights | New: lognormal | Real webs | Given |
+#' |---|---|---|---|---|---|
+#' | F2, G2, a formula in one | 0.92 to 0.98 | 0.97 to 0.99 | 0.91 to 0.99 | 0.90 to 1.00 | 1.00 |
+#' | lambda | 0.98 to 0.99 | 0.96 to 0.98 | 0.98 to 0.99 | 0.96 to 0.99 | 1.00 |
+#' | F3 to G4; a 3-star | no limits | 0.96 to 1.00 | 0.75 to 1.00 | no limits | 0.10 |
+#' | Positive kernels | 0.97 to 0.99 | 0.95 to 0.99 | 0.95 to 0.99 | 0.92 to 1.00 | 1.00 |
+#' | A signed kernel | 0.91 to 0.97 | 0.99 to 1.00 | 0.93 to 0.99 | 0.85 to 0.97 | 0.64 |
+#' | Formulas in several | 0.94 to 1.00 | 0.97 to 1.00 | 0.96 to 1.00 | 0.89 to 1.00 | 1.00 |
+#' | Motifs 1 to 7 | 0.95 to 0.98 | 0.94 to 0.97 | 0.93 to 0.98 | 0.85 to 0.98 | 1.00 |
+#' | F2, G2 of 30 x 45 0/1 webs, watched 1 to 10 hours | | 0.97 to 0.98 | 0.99 | | 1.00 |
+#'
+#' * Tuned: 13 x 22 and 25 x 50, overdispersed, with gamma or lognormal weights, F2 = 3 and G2 = 2.
+#' * New: 16 x 40, 45 x 20 and 60 x 90, with F2 and G2 from 2.2 to 3 and lambda from 0.2 to 2; and
+#'   120 x 80 with 1.15 and 1.3. Counts are Poisson or overdispersed.
+#' * Real webs: rows and columns resampled from memmott1999, motten1982 and junker2013 (tuned), and
+#'   from small1976, barrett1987 and elberling1999.
+#' * The kernels are `"h1"`, `"h2"` and `(Y[1,1] > 0) * (Y[1,2] > 0)`; the signed one is h1 - h2.
+#'   The formulas are `1 / F2`, `h1 / h2`, `F2 / G2` and `lambda * F2`.
+#'
+#' Third and fourth moments get limits only in the nearly even 120 x 80 webs. The 0.75 is for G4 in
+#' the 12 of 400 lognormal webs that gave it limits; the next lowest is 0.96. On real webs the
+#' lowest figures are for the signed kernel on junker2013, `lambda * F2` on memmott1999, and the
+#' star motif 7 on barrett1987. [heterogeneity_interval] and [motif_frequencies()] have more
+#' settings, and widths.
+#'
+#' Three degenerate kernels on Poisson webs of 50 x 60 (new) always get limits, which cover 1.00.
+#' Their standard errors are 1.00 to 1.24 times the true spread. The [ratios][motif_ratios] of
+#' motifs 5 and 6 always get limits in 32 x 48 webs with no, weak or strong modules (new; 200
+#' replicates), and cover 0.91 to 0.97.
 #'
 #' @section Size of the tests at 0.05:
-#' The defaults are used, except that the test of product form has 199 `replicates`, and groups are
-#' compared on motifs with 3 `thinnings`.
+#' To save time, the bootstraps have 19 webs, the shuffles are 99, and a comparison has 3
+#' `thinnings`.
 #'
-#' | Null | Cells | Rejected |
+#' | Null | Settings | Rejected |
 #' |---|---|---|
-#' | Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 | 28 | 0.001 to 0.027 |
-#' | The same, lambda | 14 | 0.014 to 0.049 |
-#' | Two webs, all motifs jointly; 13 x 22 against 32 x 48 | 4 | 0.000 to 0.015 |
-#' | A list of five webs of different sizes, F2 | 7 | 0.001 to 0.006 |
-#' | Groups, paired or of different sizes | 6 | 0.031 to 0.058 |
-#' | Two webs at efforts 1 : 10 that have lost their unseen species | 8 | 0.000 to 0.019 |
-#' | Groups of six such webs | 3 | 0.046 to 0.056 |
-#' | [test_homogeneity()], also with missing dyads or effort | 15 | 0.039 to 0.055 |
-#' | [test_product_form()], likewise, and on sparse webs | 28 | 0.031 to 0.059 |
+#' | Two webs of 30 x 60, F2 | new | 0.025 to 0.077 |
+#' | 15 x 30 against 90 x 70, F2 | new | 0.000 to 0.043 |
+#' | The same pairs, lambda | new | 0.030 to 0.070 |
+#' | A list of five webs of different sizes, F2 | new | 0.007 to 0.048 |
+#' | Two 0/1 webs of equal or unequal sizes, all motifs jointly | new | 0.013 to 0.028 |
+#' | Two webs at efforts 1 : 10 that have lost their unseen species, F2 | new | 0.025 to 0.055 |
+#' | [test_homogeneity()] of counts, also with missing dyads or effort | new | 0.043 to 0.065 |
+#' | The same, with two bursty rows (negative binomial size 0.1 to 0.3) | new | 0.035 to 0.058 |
+#' | The same, 0/1 and watched for 1 to 10 hours | new | 0.048 to 0.050 |
+#' | [test_product_form()] of counts, also with missing dyads or effort | both | 0.028 to 0.052 |
+#' | The same, 0/1 and watched for 1 to 10 hours | new | 0.040 |
+#' | The same, abundance only, five webs | tuned | 0.028 to 0.072 |
+#' | The same, five other webs | new | 0.037 to 0.048 |
+#' | The same, the presence of overdispersed counts, four webs | both | 0.050 to 0.115 |
+#' | Any [ratio][motif_ratios] of motifs 1 to 7, abundance only, two webs | tuned | 0.040 to 0.072 |
+#' | The same, two other webs | new | 0.045 to 0.050 |
+#' | The same four, as overdispersed counts | both | 0.048 to 0.070 |
 #'
-#' The tests between single webs are conservative, the joint ones of motifs and of lists most of
-#' all. A study by [simulation_study()] of an interval and the three tests gives identical tables in
-#' one process and on a cluster of two.
+#' "Abundance only" is the presence of Poisson counts drawn from the product of a real web's totals.
+#' If the counts were overdispersed, their presence alone can pass for structure: test the counts.
+#'
+#' The comparisons have power, gamma or lognormal weights. They must allow for the last, which give
+#' the upper figures, and so they are cautious under the first two.
 #'
 #' @section Power at 0.05:
-#' | Alternative | Rejected |
-#' |---|---|
-#' | F2 = 3 against 2, two Poisson webs of 128 x 128 | 0.93 |
-#' | The same, six webs of 32 x 48 in each group | 0.91 |
-#' | The same, two webs of 64 x 64 compared on all motifs | 0.28 |
-#' | Product form against two modules at 1.5 : 0.5, 32 x 48, Poisson with lambda 1 | 1.00 |
-#' | The same, overdispersed | 0.98 |
-#' | The same, 0/1 with 15% of dyads linked | 0.57 |
+#' | Alternative | Replicates | Rejected |
+#' |---|---|---|
+#' | F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) | 800 | 0.88 |
+#' | The same, with `thinnings = 0` | 800 | 0.96 |
+#' | The same two, with lognormal weights (tuned) | 800 | 0.65 and 0.67 |
+#' | F2 = 3 against 2, two Poisson webs of 128 x 128, power weights (tuned) | 400 | 0.91 |
+#' | Product form against two modules at 1.5 : 0.5, counts, 32 x 48 | 100 | 0.96 to 1.00 |
+#' | The same at 1.8 : 0.2, 0/1, on the totals of seven of the ten real webs | 100 | 0.91 to 1.00 |
+#' | The same, on the three that have at most 10 rows | 100 | 0.30 to 0.49 |
+#'
+#' One in seven of the even gamma webs has a row so rare that the web may have lost species. Both
+#' webs are then thinned and lose their empty rows, which costs most of the power.
 #' @family estimates
 #' @name calibration
 NULL

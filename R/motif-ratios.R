@@ -15,7 +15,8 @@
 #' The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
 #' pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. Counts give the
 #' nodes' weights and the events' overdispersion, as in [test_product_form()]. Otherwise the events
-#' are Poisson, and the weights are fitted to the chance `1 - exp(-mean)` of each link.
+#' are Poisson, and the weights are fitted to the chance `1 - exp(-mean)` of each link. Either way
+#' they are shrunk towards their geometric mean, by the share of their variance that is noise.
 #'
 #' The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 #' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
@@ -80,10 +81,33 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
 #' @param x (network) A web.
 #' @noRd
 event_fit <- function(x) {
-  if (x$facts$whole && !x$facts$binary) {
-    return(call_core(core_product_fit(x, numeric(), TRUE)))
+  counts <- x$facts$whole && !x$facts$binary
+  fit <- call_core(if (counts) {
+    core_product_fit(x, numeric(), TRUE)
+  } else {
+    core_presence_fit(presence_web(x), numeric())
+  })
+  means <- product_means(x, fit)
+  information <- if (counts) means / (1 + fit$overdispersion * means) else means^2 / expm1(means)
+  fit$rows <- shrunk_weights(fit$rows, rowSums(information, na.rm = TRUE))
+  fit$columns <- shrunk_weights(fit$columns, colSums(information, na.rm = TRUE))
+  fit
+}
+
+#' Weights whose logarithms are drawn towards their mean, by the share of each that is noise
+#'
+#' Fitted weights vary too much, which would make the bootstrap webs too nested.
+#' @param weights (numeric) Those of one side; 0 for a node without links.
+#' @param information (numeric) Fisher's, on the logarithm of each.
+#' @noRd
+shrunk_weights <- function(weights, information) {
+  linked <- weights > 0
+  if (sum(linked) < 2L) {
+    return(weights)
   }
-  call_core(core_presence_fit(presence_web(x), numeric()))
+  logs <- log(weights[linked])
+  kept <- 1 - 1 / (1 + stats::var(logs) * information[linked])
+  replace(weights, linked, exp(mean(logs) + kept * (logs - mean(logs))))
 }
 
 #' Webs with the degrees and the mask of `x`

@@ -4,91 +4,100 @@
 \alias{calibration}
 \title{Measured coverage, size and power}
 \description{
-How the default interval of \code{\link[=heterogeneity]{heterogeneity()}} and the three tests do in simulation. Each cell has
-1,000 replicates, so a figure has a Monte Carlo error of about 0.01 (up to 0.1 for a width). To
-repeat the study, which takes about an hour, run
-\code{system.file("bench", "calibration.R", package = "exchnet")} with \code{Rscript}.
+How the default intervals over species, and the tests of single webs, do in simulation. Intervals
+over samples are measured in \link{site_intervals}, and tests between groups of webs in
+\link{comparison_calibration}. To repeat the study, which takes about ten minutes, run
+\code{system.file("bench", "calibration.R", package = "exchnet")} with \code{Rscript} and the argument
+\code{"^(terms|degenerate|size|power)"}.
 }
 \details{
-Webs have power, gamma or lognormal node weights, and Poisson or overdispersed counts (negative
-binomial of size 1). There are also 0/1 webs, with power weights whose F2 - 1 is half as large.
+A figure is from 400 replicates unless it says otherwise, and so has a Monte Carlo error of about
+0.01. A range runs over the cells of the study and the terms. \strong{New} marks settings that no
+constant or rule was chosen on. "Overdispersed" counts are negative binomial of size 1.
 }
-\section{The 95\% interval of F2 and G2}{
+\section{Coverage of 95\% intervals}{
 
-A web with no interval counts as a miss. Width is the median width on the log scale, over the
-length of the estimator's own central 95\%; the table gives the largest in any cell. The constants
-of \link[=heterogeneity_interval]{the interval} were fitted to other draws of the tuned settings, and
-of settings like the extreme one and the one with missing dyads. They were not fitted to the
-rest.\tabular{lllll}{
-   Settings \tab Power or gamma: coverage \tab Width \tab Lognormal: coverage \tab Width \cr
-   Tuned \tab 0.957 to 0.999 \tab 1.45 \tab 0.906 to 0.980 \tab 1.27 \cr
-   New \tab 0.959 to 0.996 \tab 1.41 \tab 0.929 to 0.965 \tab 1.21 \cr
-   Sparse \tab 0.970 to 0.982 \tab 1.27 \tab 0.930 to 0.945 \tab 1.05 \cr
-   Missing dyads \tab 0.962 to 0.994 \tab 1.43 \tab 0.912 to 0.966 \tab 1.17 \cr
-   Effort \tab 0.969 to 0.995 \tab 1.40 \tab 0.914 to 0.962 \tab 1.22 \cr
-   Extreme \tab 0.975 to 0.998 \tab 1.68 \tab 0.862 to 0.991 \tab 1.55 \cr
+Coverage is among the webs that get limits. The last column is their share, over all the cells.\tabular{llllll}{
+   Interval \tab Tuned \tab New: power or gamma weights \tab New: lognormal \tab Real webs \tab Given \cr
+   F2, G2, a formula in one \tab 0.92 to 0.98 \tab 0.97 to 0.99 \tab 0.91 to 0.99 \tab 0.90 to 1.00 \tab 1.00 \cr
+   lambda \tab 0.98 to 0.99 \tab 0.96 to 0.98 \tab 0.98 to 0.99 \tab 0.96 to 0.99 \tab 1.00 \cr
+   F3 to G4; a 3-star \tab no limits \tab 0.96 to 1.00 \tab 0.75 to 1.00 \tab no limits \tab 0.10 \cr
+   Positive kernels \tab 0.97 to 0.99 \tab 0.95 to 0.99 \tab 0.95 to 0.99 \tab 0.92 to 1.00 \tab 1.00 \cr
+   A signed kernel \tab 0.91 to 0.97 \tab 0.99 to 1.00 \tab 0.93 to 0.99 \tab 0.85 to 0.97 \tab 0.64 \cr
+   Formulas in several \tab 0.94 to 1.00 \tab 0.97 to 1.00 \tab 0.96 to 1.00 \tab 0.89 to 1.00 \tab 1.00 \cr
+   Motifs 1 to 7 \tab 0.95 to 0.98 \tab 0.94 to 0.97 \tab 0.93 to 0.98 \tab 0.85 to 0.98 \tab 1.00 \cr
+   F2, G2 of 30 x 45 0/1 webs, watched 1 to 10 hours \tab  \tab 0.97 to 0.98 \tab 0.99 \tab  \tab 1.00 \cr
 }
 
 \itemize{
-\item Tuned: 13 x 22, 32 x 48 and 128 x 128; F2 and G2 of 2 and 3; lambda 1.
-\item New: 16 x 40, 45 x 20, 60 x 90, 128 x 80 and 25 x 100; F2 and G2 from 2.2 to 3; lambda from 0.5
-to 5.
-\item Sparse: 100 x 120, with lambda 0.05.
-\item Missing dyads: 40\% at 60 x 90.
-\item Effort: rows watched for 10 to 80 minutes, at 32 x 48.
-\item Extreme: 22 x 30, with F2 = 1.5, where the interval is widest, and G2 = 4, where it covers
-least. A small web from an even community looks like one from an uneven community whose large
-species were missed, so covering the second better makes the first wider.
+\item Tuned: 13 x 22 and 25 x 50, overdispersed, with gamma or lognormal weights, F2 = 3 and G2 = 2.
+\item New: 16 x 40, 45 x 20 and 60 x 90, with F2 and G2 from 2.2 to 3 and lambda from 0.2 to 2; and
+120 x 80 with 1.15 and 1.3. Counts are Poisson or overdispersed.
+\item Real webs: rows and columns resampled from memmott1999, motten1982 and junker2013 (tuned), and
+from small1976, barrett1987 and elberling1999.
+\item The kernels are \code{"h1"}, \code{"h2"} and \code{(Y[1,1] > 0) * (Y[1,2] > 0)}; the signed one is h1 - h2.
+The formulas are \code{1 / F2}, \code{h1 / h2}, \code{F2 / G2} and \code{lambda * F2}.
 }
 
-Under other laws of the weights, at 13 x 22 and 60 x 90, coverage is 0.89 to 0.97 (log-logistic,
-with no third moment), 0.97 to 0.99 (a mixture of two lognormals) and 0.975 or more (log-uniform,
-where the width reaches 1.51).
+Third and fourth moments get limits only in the nearly even 120 x 80 webs. The 0.75 is for G4 in
+the 12 of 400 lognormal webs that gave it limits; the next lowest is 0.96. On real webs the
+lowest figures are for the signed kernel on junker2013, \code{lambda * F2} on memmott1999, and the
+star motif 7 on barrett1987. \link{heterogeneity_interval} and \code{\link[=motif_frequencies]{motif_frequencies()}} have more
+settings, and widths.
 
-Rows and columns were also resampled with replacement from webs of the package bipartite. The
-truth is then \code{mean(r^2) / mean(r)^2} of the web's own totals \code{r}.\tabular{llll}{
-   Web \tab Coverage of F2 \tab of G2 \tab Width \cr
-   memmott1999 (tuned) \tab 0.961 \tab 0.975 \tab 1.26 \cr
-   junker2013 (tuned) \tab 0.897 \tab 0.951 \tab 1.38 \cr
-   kato1990 (tuned) \tab 0.928 \tab 0.982 \tab 1.78 \cr
-   Safariland (tuned) \tab 0.970 \tab 0.929 \tab 0.98 \cr
-   small1976 \tab 0.982 \tab 0.981 \tab 1.36 \cr
-   five others \tab 0.962 to 0.999 \tab 0.955 to 0.997 \tab 1.58 \cr
-}
+Three degenerate kernels on Poisson webs of 50 x 60 (new) always get limits, which cover 1.00.
+Their standard errors are 1.00 to 1.24 times the true spread. The \link[=motif_ratios]{ratios} of
+motifs 5 and 6 always get limits in 32 x 48 webs with no, weak or strong modules (new; 200
+replicates), and cover 0.91 to 0.97.
 }
 
 \section{Size of the tests at 0.05}{
 
-The defaults are used, except that the test of product form has 199 \code{replicates}, and groups are
-compared on motifs with 3 \code{thinnings}.\tabular{lll}{
-   Null \tab Cells \tab Rejected \cr
-   Two webs, F2 or G2; 32 x 48 each, or 13 x 22 against 128 x 128 \tab 28 \tab 0.001 to 0.027 \cr
-   The same, lambda \tab 14 \tab 0.014 to 0.049 \cr
-   Two webs, all motifs jointly; 13 x 22 against 32 x 48 \tab 4 \tab 0.000 to 0.015 \cr
-   A list of five webs of different sizes, F2 \tab 7 \tab 0.001 to 0.006 \cr
-   Groups, paired or of different sizes \tab 6 \tab 0.031 to 0.058 \cr
-   Two webs at efforts 1 : 10 that have lost their unseen species \tab 8 \tab 0.000 to 0.019 \cr
-   Groups of six such webs \tab 3 \tab 0.046 to 0.056 \cr
-   \code{\link[=test_homogeneity]{test_homogeneity()}}, also with missing dyads or effort \tab 15 \tab 0.039 to 0.055 \cr
-   \code{\link[=test_product_form]{test_product_form()}}, likewise, and on sparse webs \tab 28 \tab 0.031 to 0.059 \cr
+To save time, the bootstraps have 19 webs, the shuffles are 99, and a comparison has 3
+\code{thinnings}.\tabular{lll}{
+   Null \tab Settings \tab Rejected \cr
+   Two webs of 30 x 60, F2 \tab new \tab 0.025 to 0.077 \cr
+   15 x 30 against 90 x 70, F2 \tab new \tab 0.000 to 0.043 \cr
+   The same pairs, lambda \tab new \tab 0.030 to 0.070 \cr
+   A list of five webs of different sizes, F2 \tab new \tab 0.007 to 0.048 \cr
+   Two 0/1 webs of equal or unequal sizes, all motifs jointly \tab new \tab 0.013 to 0.028 \cr
+   Two webs at efforts 1 : 10 that have lost their unseen species, F2 \tab new \tab 0.025 to 0.055 \cr
+   \code{\link[=test_homogeneity]{test_homogeneity()}} of counts, also with missing dyads or effort \tab new \tab 0.043 to 0.065 \cr
+   The same, with two bursty rows (negative binomial size 0.1 to 0.3) \tab new \tab 0.035 to 0.058 \cr
+   The same, 0/1 and watched for 1 to 10 hours \tab new \tab 0.048 to 0.050 \cr
+   \code{\link[=test_product_form]{test_product_form()}} of counts, also with missing dyads or effort \tab both \tab 0.028 to 0.052 \cr
+   The same, 0/1 and watched for 1 to 10 hours \tab new \tab 0.040 \cr
+   The same, abundance only, five webs \tab tuned \tab 0.028 to 0.072 \cr
+   The same, five other webs \tab new \tab 0.037 to 0.048 \cr
+   The same, the presence of overdispersed counts, four webs \tab both \tab 0.050 to 0.115 \cr
+   Any \link[=motif_ratios]{ratio} of motifs 1 to 7, abundance only, two webs \tab tuned \tab 0.040 to 0.072 \cr
+   The same, two other webs \tab new \tab 0.045 to 0.050 \cr
+   The same four, as overdispersed counts \tab both \tab 0.048 to 0.070 \cr
 }
 
 
-The tests between single webs are conservative, the joint ones of motifs and of lists most of
-all. A study by \code{\link[=simulation_study]{simulation_study()}} of an interval and the three tests gives identical tables in
-one process and on a cluster of two.
+"Abundance only" is the presence of Poisson counts drawn from the product of a real web's totals.
+If the counts were overdispersed, their presence alone can pass for structure: test the counts.
+
+The comparisons have power, gamma or lognormal weights. They must allow for the last, which give
+the upper figures, and so they are cautious under the first two.
 }
 
 \section{Power at 0.05}{
-\tabular{ll}{
-   Alternative \tab Rejected \cr
-   F2 = 3 against 2, two Poisson webs of 128 x 128 \tab 0.93 \cr
-   The same, six webs of 32 x 48 in each group \tab 0.91 \cr
-   The same, two webs of 64 x 64 compared on all motifs \tab 0.28 \cr
-   Product form against two modules at 1.5 : 0.5, 32 x 48, Poisson with lambda 1 \tab 1.00 \cr
-   The same, overdispersed \tab 0.98 \cr
-   The same, 0/1 with 15\% of dyads linked \tab 0.57 \cr
+\tabular{lll}{
+   Alternative \tab Replicates \tab Rejected \cr
+   F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) \tab 800 \tab 0.88 \cr
+   The same, with \code{thinnings = 0} \tab 800 \tab 0.96 \cr
+   The same two, with lognormal weights (tuned) \tab 800 \tab 0.65 and 0.67 \cr
+   F2 = 3 against 2, two Poisson webs of 128 x 128, power weights (tuned) \tab 400 \tab 0.91 \cr
+   Product form against two modules at 1.5 : 0.5, counts, 32 x 48 \tab 100 \tab 0.96 to 1.00 \cr
+   The same at 1.8 : 0.2, 0/1, on the totals of seven of the ten real webs \tab 100 \tab 0.91 to 1.00 \cr
+   The same, on the three that have at most 10 rows \tab 100 \tab 0.30 to 0.49 \cr
 }
+
+
+One in seven of the even gamma webs has a row so rare that the web may have lost species. Both
+webs are then thinned and lose their empty rows, which costs most of the power.
 }
 
 \seealso{

@@ -5,7 +5,7 @@
 \title{The interval of F2 and G2}
 \description{
 How \code{\link[=heterogeneity]{heterogeneity()}} sets its default limits, and which part of that is a heuristic.
-\link{calibration} gives the measured coverage and width.
+\link{calibration} sets its coverage beside that of the other intervals.
 }
 \section{The jackknife}{
 
@@ -94,6 +94,55 @@ single burst of visits, and the web cannot tell which. \code{print()}, and the \
 that the value is undetermined, and name the cell, if one row's squared cells would add more than
 twice the estimate and one cell holds most of that row. They also say so if the standard error of
 the logarithm is above 1.2. Report the interval then, not the estimate.
+}
+
+\section{Coverage and width}{
+
+From the script of \link{calibration}, with the arguments \verb{^interval 1000}: 1,000 replicates a cell,
+so a Monte Carlo error of about 0.01 (up to 0.1 for a width). Webs have power, gamma or lognormal
+weights, and Poisson or overdispersed counts. There are also 0/1 webs, with power weights whose
+F2 - 1 is half as large.
+
+A web with no interval counts as a miss. Width is the median width on the log scale, over the
+length of the estimator's own central 95\%; the table gives the largest in any cell. The constants
+were fitted to other draws of the tuned settings, and
+of settings like the extreme one and the one with missing dyads. They were not fitted to the
+rest.\tabular{lllll}{
+   Settings \tab Power or gamma: coverage \tab Width \tab Lognormal: coverage \tab Width \cr
+   Tuned \tab 0.957 to 0.999 \tab 1.45 \tab 0.906 to 0.980 \tab 1.27 \cr
+   New \tab 0.959 to 0.996 \tab 1.41 \tab 0.929 to 0.965 \tab 1.21 \cr
+   Sparse \tab 0.970 to 0.982 \tab 1.27 \tab 0.930 to 0.945 \tab 1.05 \cr
+   Missing dyads \tab 0.962 to 0.994 \tab 1.43 \tab 0.912 to 0.966 \tab 1.17 \cr
+   Effort \tab 0.969 to 0.995 \tab 1.40 \tab 0.914 to 0.962 \tab 1.22 \cr
+   Extreme \tab 0.975 to 0.998 \tab 1.68 \tab 0.862 to 0.991 \tab 1.55 \cr
+}
+
+\itemize{
+\item Tuned: 13 x 22, 32 x 48 and 128 x 128; F2 and G2 of 2 and 3; lambda 1.
+\item New: 16 x 40, 45 x 20, 60 x 90, 128 x 80 and 25 x 100; F2 and G2 from 2.2 to 3; lambda from 0.5
+to 5.
+\item Sparse: 100 x 120, with lambda 0.05.
+\item Missing dyads: 40\% at 60 x 90.
+\item Effort: rows watched for 10 to 80 minutes, at 32 x 48.
+\item Extreme: 22 x 30, with F2 = 1.5, where the interval is widest, and G2 = 4, where it covers
+least. A small web from an even community looks like one from an uneven community whose large
+species were missed, so covering the second better makes the first wider.
+}
+
+Under other laws of the weights, at 13 x 22 and 60 x 90, coverage is 0.89 to 0.97 (log-logistic,
+with no third moment), 0.97 to 0.99 (a mixture of two lognormals) and 0.975 or more (log-uniform,
+where the width reaches 1.51).
+
+Rows and columns were also resampled with replacement from webs of the package bipartite. The
+truth is then \code{mean(r^2) / mean(r)^2} of the web's own totals \code{r}.\tabular{llll}{
+   Web \tab Coverage of F2 \tab of G2 \tab Width \cr
+   memmott1999 (tuned) \tab 0.961 \tab 0.975 \tab 1.26 \cr
+   junker2013 (tuned) \tab 0.897 \tab 0.951 \tab 1.38 \cr
+   kato1990 (tuned) \tab 0.928 \tab 0.982 \tab 1.78 \cr
+   Safariland (tuned) \tab 0.970 \tab 0.929 \tab 0.98 \cr
+   small1976 \tab 0.982 \tab 0.981 \tab 1.36 \cr
+   five others \tab 0.962 to 0.999 \tab 0.955 to 0.997 \tab 1.58 \cr
+}
 }
 
 \examples{

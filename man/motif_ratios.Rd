@@ -23,7 +23,8 @@ than either. Do not judge a motif by whether its own interval holds the expectat
 The bootstrap webs are drawn given the web's degrees and unobserved dyads, by Metropolis swaps of
 pairs of links. So the degrees add no noise, and a star's ratio is exactly 1. Counts give the
 nodes' weights and the events' overdispersion, as in \code{\link[=test_product_form]{test_product_form()}}. Otherwise the events
-are Poisson, and the weights are fitted to the chance \code{1 - exp(-mean)} of each link.
+are Poisson, and the weights are fitted to the chance \code{1 - exp(-mean)} of each link. Either way
+they are shrunk towards their geometric mean, by the share of their variance that is noise.
 
 The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the

@@ -72,7 +72,7 @@ coverage <- function(..., truth, draw) {
   cell("interval", ..., run = function() {
     runs <- replicate(replicates, {
       result <- tryCatch(heterogeneity(bipartite(draw())), exchnet_error = function(error) NULL)
-      if (is.null(result)) matrix(NA_real_, 2, 3) else cbind(coef(result), confint(result))
+      if (is.null(result)) matrix(NA_real_, 2, 3) else cbind(coef(result, TRUE), confint(result))
     })
     paste(vapply(1:2, function(term) {
       low <- runs[term, 2, ]
@@ -409,12 +409,12 @@ for (use in names(abundance_webs)[has_bipartite]) {
       "power product 0/1 1.8 : 0.2", use, name,
       webs = 39, times = replicates / 4, draw = function() links(two_modules(means, 0.8))
     )
-    if (!name %in% c("memmott1999", "barrett1987", "olesen2002flores")) next
+    if (!name %in% c("memmott1999", "barrett1987", "elberling1999", "ollerton2003")) next
     product_form("size product 0/1 of bursts", use, name, draw = function() {
       links(means, "overdispersed")
     })
-    any_ratio("size ratios 0/1", name, draw = function() links(means))
-    any_ratio("size ratios overdispersed", name, draw = function() {
+    any_ratio("size ratios 0/1", use, name, draw = function() links(means))
+    any_ratio("size ratios overdispersed", use, name, draw = function() {
       seen_only(draw_values(means, "overdispersed"))
     })
   }
