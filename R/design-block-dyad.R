@@ -13,6 +13,7 @@ block_dyad_design <- function() {
       }
       fit
     },
+    precision = function(fit) list(units = count_pair_dyads(fit)),
     count_parameters = function(fit) length(listed_pairs(fit))
   )
 }

@@ -17,6 +17,9 @@ block_node_design <- function() {
       }))
       fit
     },
+    precision = function(fit) {
+      list(units = unlist(lapply(fit$memberships[node_sides(fit)], colSums)))
+    },
     count_parameters = function(fit) sum(fit$blocks[node_sides(fit)])
   )
 }

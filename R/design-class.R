@@ -20,6 +20,8 @@
 #'   again. NULL keeps the fit's mask, which is right if, given the labels, it says nothing of the
 #'   values.
 #' @param variance (function) Of a `fit`: the parts of `known_label_variance()` that it replaces.
+#' @param precision (function) Of a `fit`: for its rates `rho`, the number of `units` whose share
+#'   would be as precise; for its `coefficients`, their standard `errors`.
 #' @param unidentified (string or NULL) Why those may be NA.
 #' @param corrects_draws (flag) Whether the means under each draw of the labels allow for it.
 #' @noRd
@@ -28,8 +30,8 @@ new_design <- function(name, arguments, draw, core = "ignorable", samples_nodes 
                        read = function(x, sampled, predictors) list(criterion = 0),
                        conclude = function(fit, found) fit, count_parameters = function(fit) 0,
                        given_mask = function(fit) list(), redraw = function(fit) NULL,
-                       variance = function(fit) list(), unidentified = NULL,
-                       corrects_draws = TRUE) {
+                       variance = function(fit) list(), precision = function(fit) fit$design,
+                       unidentified = NULL, corrects_draws = TRUE) {
   mget(names(formals()))
 }
 

@@ -24,7 +24,7 @@ draw_covar_dyad <- function(x, settings) {
 #' @param predictors (list) From `dyad_covariates()`.
 #' @noRd
 read_covar_dyad <- function(x, sampled, predictors) {
-  count <- x$facts$observed + x$facts$missing
+  count <- count_possible(x)
   if (count > most_dyad_terms) {
     abort_limit(c(
       "covar-dyad sampling is a regression on all {format_count(count)} dyads, and the limit is
@@ -34,5 +34,6 @@ read_covar_dyad <- function(x, sampled, predictors) {
   }
   parts <- lapply(c(TRUE, FALSE), function(seen) each_dyad_once(network_dyads(x, seen), x$type))
   dyads <- Map(c, parts[[1]], parts[[2]])
+  dyads <- lapply(dyads, `[`, !is_forbidden(x, dyads$row, dyads$column))
   fit_logistic(complete_covariates(predictors, dyads, x), seq_len(count) <= x$facts$observed)
 }

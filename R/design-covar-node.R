@@ -36,6 +36,7 @@ read_covar_node <- function(x, sampled, predictors) {
   if (any(others)) {
     rest <- fit_rates(sum(others), length(others))
     found$parameters <- c(found$parameters, rest$parameters)
+    found$units <- rest$units
     found$criterion <- found$criterion + rest$criterion
   }
   found

@@ -18,6 +18,7 @@ degree_design <- function() {
       fit$design$parameters <- list(coefficients = coefficients)
       fit
     },
+    precision = function(fit) list(errors = once_per_fit(fit, "degree", degree_errors(fit))),
     count_parameters = function(fit) 2,
     given_mask = function(fit) {
       # A block mean is the average of the two, weighted by their dyads.
@@ -27,4 +28,25 @@ degree_design <- function() {
     },
     redraw = function(fit) fit$design$parameters
   )
+}
+
+#' The standard errors of the coefficients, from networks that are drawn and sampled again
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+degree_errors <- function(fit) {
+  if (anyNA(fit$design$parameters$coefficients)) {
+    return(NULL)
+  }
+  estimates <- vapply(stats::simulate(fit, 50, seed = fit$key), function(x) {
+    if (x$facts$links == 0 || x$facts$missing == 0) {
+      return(c(NA_real_, NA_real_))
+    }
+    fit$network <- x
+    observed <- call_core(core_sbm_describe_nodes(x))$observed
+    fit$design$mask <- sampled_node_mask(x, observed, fit$sampling)
+    labels <- both_sides(x$origin$labels)
+    found <- call_core(core_sbm_estimate(sbm_problem(fit), labels, fit$control))$design
+    c(found$intercept, found$slope)
+  }, numeric(2))
+  apply(estimates, 1, stats::sd, na.rm = TRUE)
 }

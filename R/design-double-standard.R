@@ -14,6 +14,11 @@ double_standard_design <- function() {
     },
     redraw = function(fit) list(rho = double_standard_rates(fit)),
     variance = double_standard_variance,
+    precision = function(fit) {
+      rho <- fit$design$parameters$rho
+      variances <- diag(double_standard_variance(fit)$shared %||% diag(NA_real_, 2))
+      list(units = rho * (1 - rho) / variances)
+    },
     unidentified = "The block means are too alike to tell the two sampling rates apart."
   )
 }
@@ -59,15 +64,14 @@ conclude_double_standard <- function(fit, found) {
 #' @noRd
 double_standard_rates <- function(fit) {
   rho <- fit$design$parameters$rho
-  facts <- fit$network$facts
-  replace(rho, is.na(rho), facts$observed / (facts$observed + facts$missing))
+  replace(rho, is.na(rho), fit$network$facts$observed / count_possible(fit$network))
 }
 
 #' The `size`, `loadings` and `shared` when each dyad is a seen 1, a seen 0 or unseen
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 double_standard_variance <- function(fit) {
-  if (fit$network$facts$missing == 0) {
+  if (fit$network$facts$observed == count_possible(fit$network)) {
     return(list())
   }
   places <- listed_pairs(fit)

@@ -5,6 +5,11 @@
 #' @noRd
 node_sides <- function(x) if (x$type == "bipartite") c("rows", "columns") else "rows"
 
+#' The number of dyads that could have been observed: a forbidden pair says nothing of the design
+#' @param x (network) The network.
+#' @noRd
+count_possible <- function(x) x$facts$observed + x$facts$missing - count_forbidden(x)
+
 #' A mask that lists the observed dyads or the missing ones, whichever should be fewer
 #' @param x (network) The network.
 #' @param rates (matrix) The probability of being observed, for each pair of blocks.
@@ -64,7 +69,7 @@ fit_rates <- function(hits, units) {
   rho <- hits / units
   terms <- c(hits * log(rho), (units - hits) * log1p(-rho))
   list(
-    parameters = list(rho = if (length(rho) == 1) unname(rho) else rho),
+    parameters = list(rho = if (length(rho) == 1) unname(rho) else rho), units = unname(units),
     criterion = sum(terms[!is.nan(terms)]) - sum(log(units)) / 2
   )
 }
@@ -91,7 +96,7 @@ fit_logistic <- function(predictors, seen) {
   }
   list(
     parameters = list(coefficients = found$coefficients), criterion = -found$deviance / 2 - penalty,
-    note = note
+    errors = if (is.null(note)) sqrt(diag(chol2inv(found$R))), note = note
   )
 }
 

@@ -43,9 +43,14 @@ new_family <- function(name, values, variance, divergence, expectation, label = 
   ))
 }
 
-#' @param law (list) Anything with a `family`: a law, a model or a fit.
+#' @param law (list) Anything with a `family`: a law, a model or a fit. A fit may name a `link`.
 #' @noRd
-family_of <- function(law) families[[check_choice(law[["family"]], model_families, "family")]]
+family_of <- function(law) {
+  if (identical(law[["link"]], "any_event")) {
+    return(any_event_family)
+  }
+  families[[check_choice(law[["family"]], model_families, "family")]]
+}
 
 #' How to ask for the families that have some trait, for a message
 #' @param has (function) Takes a family.

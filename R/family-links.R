@@ -21,6 +21,14 @@ logit_link <- list(
   reweigh = log_link$reweigh
 )
 
+# A 1 is at least one event, and the level is the log of their rate.
+any_event_link <- list(
+  name = "any_event", level = function(mean) log(-log1p(-mean)),
+  mean = function(level, weight = 1) -expm1(-exp(level) * weight),
+  slope = function(mean, trials = 1, weight = 1) -log_ratio_term(1 - mean, 1),
+  reweigh = log_link$reweigh
+)
+
 identity_link <- list(
   name = "identity", level = identity,
   mean = function(level, weight = 1) level * weight,

@@ -7,6 +7,11 @@ families <- list(
 names(families) <- model_families <- vapply(families, `[[`, "", "name")
 count_families <- names(Filter(function(family) family$counts, families))
 
+# Degree-corrected 0/1 fits take the Bernoulli law with another link.
+any_event_family <- replace(
+  families$bernoulli, c("name", "link"), list("any_event", any_event_link)
+)
+
 #' The families to try on a network when the user names none
 #'
 #' If they are `nested`, the first holds the second.
@@ -23,9 +28,9 @@ default_families <- function(facts, trials) {
   } else if (facts$whole) {
     structure(c("negative_binomial", "poisson"), nested = TRUE)
   } else if (facts$links < facts$observed || facts$minimum == facts$maximum) {
-    "hurdle"
+    c("hurdle", if (facts$minimum < facts$maximum) "lognormal_hurdle")
   } else {
-    c("gaussian", "exponential", "hurdle")
+    c("gaussian", "exponential", "hurdle", "lognormal_hurdle")
   }
 }
 
@@ -34,17 +39,4 @@ default_families <- function(facts, trials) {
 #' @noRd
 default_model_family <- function(means) {
   if (min(means) < 0) "gaussian" else if (max(means) <= 1) "bernoulli" else "poisson"
-}
-
-#' The family in which degree correction matches the nodes' totals
-#'
-#' That is done in the same way in every family whose effects multiply the mean.
-#' @param family (list) The fit's.
-#' @noRd
-totals_family <- function(family) {
-  if (is_additive(family)) {
-    abort_unsupported("Degree correction multiplies means, so it is not for {family$label} values.
-                       For weights of 0 or more, set {.code family = \"hurdle\"}.")
-  }
-  if (family$link$name == "log") "poisson" else family$name
 }

@@ -26,7 +26,12 @@ candidate_families <- function(x, family, trials, degree_corrected) {
   names <- family %||% default_families(x$facts, trials)
   check_family_values(x, families[[names[1]]], trials)
   additive <- vapply(families[names], is_additive, NA)
-  if (degree_corrected && any(additive) && !all(additive)) names[!additive] else names
+  if (degree_corrected && all(additive)) {
+    abort_unsupported("Degree correction multiplies means, so it is not for
+                       {families[[names[1]]]$label} values. For weights of 0 or more, set
+                       {.code family = \"hurdle\"}.")
+  }
+  if (degree_corrected && any(additive)) names[!additive] else names
 }
 
 #' @param trials (any) Must be NULL, a whole number, or a matrix of them.

@@ -48,8 +48,9 @@ for_sides <- function(fit, make) {
 #' * `blocks`, or `row_blocks` and `column_blocks`: the size that was tried.
 #' * `bound`: the variational lower bound on the log-likelihood.
 #' * `loglik`: the complete log-likelihood at the likeliest labels.
-#' * `icl`: `loglik` less the penalty. The highest is selected. These three include the likelihood
-#'   of the mask only if the design is not ignorable.
+#' * `evidence` and `icl`: the two criteria of [fit_sbm()], from `bound` and from `loglik`. The
+#'   search aims at the one that was asked for. These four include the likelihood of the mask
+#'   only if the design is not ignorable.
 #' * `joint_icl`: the ICL of the values and the mask together, which can be compared across
 #'   sampling designs. It is `NA` for snowball sampling, whose seeds are not known.
 #' * `emptied`: how many of the blocks emptied and were dropped.

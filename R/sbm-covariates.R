@@ -1,7 +1,7 @@
 #' Covariates of dyads, as a named list of terms
 #'
-#' A term has a `kind` (`"matrix"`, `"same"`, `"absdiff"` or `"sum"`), and either `values` or a
-#' value for each of the `rows` and `columns`, so that nothing of the size of all dyads is made.
+#' A term has a `kind` (`"matrix"`, `"same"`, `"absdiff"`, `"sum"` or `"product"`), and either
+#' `values`, two `factors`, or a value for each of the `rows` and `columns`.
 #' @param covariates (any) Must be NULL, a formula, a matrix or a list of matrices.
 #' @param x (network) The network.
 #' @noRd
@@ -10,7 +10,7 @@ dyad_covariates <- function(covariates, x) {
     return(list())
   }
   terms <- if (inherits(covariates, "formula")) {
-    parts <- lapply(formula_terms(covariates), formula_term, x, environment(covariates))
+    parts <- lapply(formula_terms(covariates, TRUE), formula_term, x, environment(covariates))
     do.call(c, c(list(list()), parts))
   } else {
     lapply(name_covariates(covariates), function(values) {
@@ -30,7 +30,8 @@ covariate_values <- function(terms, row, column) {
       matrix = term$values[cbind(row, column)],
       same = term$rows[row] == term$columns[column],
       absdiff = abs(term$rows[row] - term$columns[column]),
-      sum = term$rows[row] + term$columns[column]
+      sum = term$rows[row] + term$columns[column],
+      product = Reduce(`*`, asplit(covariate_values(term$factors, row, column), 2))
     )
   })
   values <- as.double(unlist(values, use.names = FALSE))
@@ -73,10 +74,12 @@ name_covariates <- function(covariates) {
 
 #' The calls that a one-sided formula adds up
 #' @param formula (formula) The formula.
+#' @param interactions (flag) Whether it may have any.
 #' @noRd
-formula_terms <- function(formula) {
+formula_terms <- function(formula, interactions = FALSE) {
   terms <- if (length(formula) == 2) tryCatch(stats::terms(formula), error = function(error) NULL)
-  if (is.null(terms) || any(attr(terms, "order") > 1) || !is.null(attr(terms, "offset"))) {
+  unwanted <- !interactions && any(attr(terms, "order") > 1)
+  if (is.null(terms) || unwanted || !is.null(attr(terms, "offset"))) {
     abort_input("Covariates must be a one-sided formula that adds up terms, such as
                  {.code ~ same(sex) + absdiff(age)}, not {.code {deparse1(formula)}}.")
   }
@@ -90,9 +93,22 @@ formula_terms <- function(formula) {
 #' @noRd
 formula_term <- function(call, x, envir) {
   label <- deparse1(call)
-  if (!rlang::is_call(call, c("same", "absdiff"))) {
-    return(attribute_terms(node_values(call, x, envir), label, x))
+  if (rlang::is_call(call, ":")) {
+    return(interaction_terms(formula_term(call[[2]], x, envir), formula_term(call[[3]], x, envir)))
   }
+  if (rlang::is_call(call, c("same", "absdiff"))) {
+    comparison_term(call, x, envir)
+  } else if (is_of_dyads(call, x, envir)) {
+    stats::setNames(list(expression_term(call, x, envir)), label)
+  } else {
+    attribute_terms(node_values(call, x, envir), label, x)
+  }
+}
+
+#' @inheritParams formula_term
+#' @noRd
+comparison_term <- function(call, x, envir) {
+  label <- deparse1(call)
   kind <- rlang::call_name(call)
   if (!(length(call) %in% c(2, if (x$type != "undirected") 3))) {
     abort_input("{.code {label}} must compare one attribute, or the rows' with the columns'.")
@@ -151,7 +167,7 @@ numeric_columns <- function(values, name) {
 node_values <- function(expression, x, envir) {
   label <- deparse1(expression)
   evaluate <- function(table) {
-    tryCatch(eval(expression, table, envir), error = function(error) {
+    tryCatch(drop(eval(expression, table, envir)), error = function(error) {
       known <- setdiff(unlist(lapply(x$nodes, names)), "name")
       abort_input(c(
         "The covariate {.code {label}} cannot be computed: {conditionMessage(error)}.",

@@ -83,7 +83,7 @@ observed_sampling <- function(fit) {
     node_names(x, side)[fit$isolated[[side]]]
   }))
   list(
-    sampling_rate = x$facts$observed / (x$facts$observed + x$facts$missing),
+    sampling_rate = x$facts$observed / count_possible(x),
     sampling_threshold = sampling_threshold(x$dim), unobserved_nodes = length(unobserved),
     unobserved_names = unobserved
   )

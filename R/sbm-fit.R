@@ -1,8 +1,8 @@
 #' Find the groups of a network with a stochastic block model
 #'
 #' Nodes fall into blocks, and a dyad's value depends only on the blocks of its two nodes. The
-#' network may be undirected, directed or bipartite, and any dyad may be `NA`, not observed. The
-#' number of blocks is chosen by the integrated classification likelihood (ICL).
+#' network may be undirected, directed or bipartite, and any dyad may be `NA`, not observed.
+#' [sbm_findings] says how often the blocks and effects that it reports are true.
 #'
 #' @section Families:
 #' | `family` | Values | Shared parameter (`fit$dispersion`) |
@@ -16,14 +16,60 @@
 #' | `"hurdle"` | zeros, and gamma weights | gamma shape |
 #' | `"lognormal_hurdle"` | zeros, and lognormal weights | variance of their logs, up to 100 |
 #'
-#' With `family = NULL`, counts are negative binomial unless the Poisson has the higher ICL, since
-#' a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are
-#' negative, a hurdle if some are 0, and otherwise Gaussian, exponential or a hurdle, whichever has
-#' the highest ICL.
+#' With `family = NULL`, counts are negative binomial unless the Poisson has the higher criterion,
+#' since a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some
+#' are negative, one of the hurdles if some are 0, and otherwise Gaussian, exponential or one of the
+#' hurdles, whichever has the highest criterion.
 #'
 #' Effort, node effects and the exponential of the covariates' effect multiply a dyad's mean. In
 #' the Bernoulli and binomial families they multiply its odds, and in a hurdle the mean of the
-#' values above 0. Gaussian covariates add to the mean.
+#' values above 0. Gaussian covariates add to the mean. In a degree-corrected Bernoulli fit a link
+#' is at least one event: they multiply the rate of events, and a link has the probability
+#' `1 - exp(-rate)`.
+#'
+#' @section Covariates:
+#' A formula is in the nodes' attributes, and in vectors and matrices of its environment.
+#'
+#' | Term | Its value for a dyad |
+#' |---|---|
+#' | `age`, `log(age)` | A trait: summed over an undirected dyad, else with an effect at each end |
+#' | `same(a)`, `absdiff(a)` | 1 where the two nodes agree; their distance |
+#' | `same(a, b)`, `absdiff(a, b)` | The same, for the rows' `a` and the columns' `b` |
+#' | `tube * tongue`, `a:b` | Terms and their products, as in [lm()] |
+#' | `distance`, `log(distance)` | That of a matrix like the network's |
+#' | `I(tube > tongue)`, `sqrt(absdiff(a))` | Any function of the above |
+#'
+#' A dyad for which a term is `NA` is left out, with a message. Under a design that is not
+#' ignorable it is refused.
+#'
+#' @section Node effects and traits:
+#' Blocks can form around any trait, and free node effects would absorb it. So node effects and the
+#' effects of traits come from a regression on all the terms with a normal random effect for each
+#' node, whose variances (`fit$node_variances`) are estimated. Nodes with few links are shrunk most.
+#' The regression is fitted without blocks and held while they are searched for; then with the
+#' blocks' preferences for each other, and they are searched for again.
+#'
+#' What makes one block more active than another counts there as a difference between its nodes. So
+#' a trait's effect is that among all nodes, whatever their blocks; it is that within blocks only if
+#' `labels` gives them all and there is no degree correction. The other terms' effects are always
+#' those within pairs of blocks.
+#'
+#' @section The number of blocks:
+#' Higher is better for both criteria, and [sbm_path()] reports both. Each pays half the log of the
+#' nodes for a free proportion, and half the log of the observed dyads for a shared parameter.
+#'
+#' * `"icl"`, the integrated classification likelihood of the papers and of other packages, is the
+#'   complete log-likelihood at the likeliest labels. A block pair's parameter costs as much as a
+#'   shared one, even if the pair is empty, so small clear blocks are merged.
+#' * `"evidence"` is the variational bound, which does not charge for doubt about the labels. A
+#'   block pair's parameter costs `1 + log(1 + links / pairs) / 2`, and at most what the ICL asks.
+#'
+#' Heavy tails and returned ties can pass for blocks. So under `"evidence"`, blocks in a weighted or
+#' directed network must also gain more over one block than they do in each of 19 shuffles, made as
+#' in [anova()][anova.exchnet_sbm], or the fit has one block. From the third shuffle on, the check
+#' ends if the gain leads by 5 times (1 + the range of theirs). It guards against blocks where there
+#' are none, and not against too many. It is skipped with known `labels`, a design that is not
+#' ignorable, `blocks` that leave out 1, or a network too large for `anova()`.
 #'
 #' @section Sampling designs:
 #' The designs are those of [observe_dyads()], and their estimates are in `fit$design$parameters`.
@@ -36,16 +82,15 @@
 #' `"degree"` the memberships come from the observed dyads, and the block means are then corrected
 #' for the design; in a directed network its slope is ill determined unless the blocks differ in
 #' degree. `"double-standard"` and `"degree"` are for 0/1 values, without covariates, effort
-#' or degree correction. A design that samples nodes needs every observed dyad to have a node (in a
+#' or degree correction. Forbidden pairs are no evidence about a design, and `"block-node"` and
+#' `"degree"` refuse them. `tidy(fit, component = "sampling")` gives the estimates with intervals.
+#' A design that samples nodes needs every observed dyad to have a node (in a
 #' directed network, a sender) all of whose dyads were observed.
 #'
 #' @section Method:
 #' A search over hard labels splits and merges blocks and moves single nodes, and goes two sizes
-#' past the best. Variational EM is then run to convergence at each size. A size's ICL is the
-#' complete log-likelihood of the observed dyads at its likeliest labels, less half the log of the
-#' observed dyads for each parameter of the values, and half the log of the nodes for each free
-#' proportion. Higher is better. If `blocks` fixes a size that has a lower ICL than a smaller one,
-#' the start with the highest variational bound is kept.
+#' past the best. Variational EM is then run to convergence at each size. If `blocks` fixes a size
+#' that scores less than a smaller one, the start with the highest variational bound is kept.
 #'
 #' The nodes are visited in an order that follows from their values and names, so the order of the
 #' rows and columns changes neither the blocks nor the intervals that a seed gives. Only unnamed
@@ -59,6 +104,8 @@
 #' Time and memory grow with the links, and with the shorter of the lists of observed and missing
 #' dyads; sampled nodes need no list. Covariates, and effort or degree correction in a family other
 #' than the Poisson, make each step visit every observed dyad, of which there may then be 2 million.
+#' A degree-corrected Bernoulli fit without covariates or effort by dyad has no such limit: unless
+#' it is small and over a tenth full, each step visits only its links.
 #' Nodes times blocks may be 200 million.
 #'
 #' @param x (network, or a list of them) Anything that [as_network()] takes.
@@ -67,18 +114,15 @@
 #' @param family (string or NULL) The law of the values; see Families.
 #' @param sampling (string or NULL) How the observed dyads were chosen; see Sampling designs.
 #' @param covariates,sampling_covariates (formula, list of matrices, or NULL) Covariates of the
-#'   values, and of the designs `"covar-dyad"` and `"covar-node"`. A formula is in the nodes'
-#'   attributes: `same(a)` is 1 where two nodes agree, and `absdiff(a)` is their distance. In a
-#'   bipartite network `same(a, b)` compares the rows' `a` with the columns' `b`. A plain attribute
-#'   is summed over the two nodes of an undirected dyad, and otherwise has an effect at each end.
+#'   values, and of the designs `"covar-dyad"` and `"covar-node"`. See Covariates.
 #' @param degree_corrected (flag) Whether to allow each node its own level of activity, so that
-#'   blocks are not classes of abundance. The node effects are those under which, with one block,
-#'   each node's expected total is its observed one. They are then held fixed, like effort.
+#'   blocks are not classes of abundance. See Node effects and traits.
 #' @param labels (vector, `list(rows =, columns =)`, or NULL) Known blocks, with `NA` for the nodes
 #'   whose block is to be found. Names are matched to the nodes.
 #' @param control (list) From [sbm_control()].
 #' @param trials (whole number, matrix or NULL) The binomial family's trials, for all dyads or each.
 #' @param type (string or NULL) As in [as_network()].
+#' @param criterion (string) `"evidence"` or `"icl"`; see The number of blocks.
 #' @return A fit of class `exchnet_sbm`; for a list of networks, a [list of fits][exchnet_sbm_list].
 #'   Read it with [block_labels()], [block_means()], [sbm_path()] and the
 #'   [usual methods][exchnet_sbm].
@@ -96,11 +140,12 @@
 #' @export
 fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates = NULL,
                     sampling_covariates = NULL, degree_corrected = FALSE, labels = NULL,
-                    control = sbm_control(), trials = NULL, type = NULL) {
+                    control = sbm_control(), trials = NULL, type = NULL, criterion = "evidence") {
   if (missing(x)) as_network()
   if (!is.null(family)) check_choice(family, model_families)
   if (!is.null(sampling)) check_choice(sampling, names(designs))
   check_flag(degree_corrected)
+  check_choice(criterion, names(criterion_labels))
   if (!missing(control)) control <- as_sbm_control(control)
   fit_one <- function(x) {
     x <- one_network(x, type)
@@ -109,18 +154,22 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
     candidates <- candidate_families(x, family, trials, degree_corrected)
     known <- as_known_labels(labels, x)
     model <- list(
-      format = 2L, network = x, type = x$type, family = candidates[1],
+      format = 3L, network = x, type = x$type, family = candidates[1],
       family_given = !is.null(family), trials = trials, sampling = sampling,
       degree_corrected = degree_corrected, covariates = dyad_covariates(covariates, x),
-      known = known, control = control, key = sample.int(.Machine$integer.max, 1)
+      link = if (degree_corrected && candidates[1] == "bernoulli") "any_event",
+      criterion = criterion, known = known, control = control,
+      key = sample.int(.Machine$integer.max, 1)
     )
     allowed <- as_allowed_blocks(blocks, known, x)
     nodes <- call_core(core_sbm_describe_nodes(x))
     model$node_order <- order_nodes(nodes, model)
-    model$isolated <- find_isolated(nodes$observed, x)
     model$design <- choose_design(model, sampling_covariates, nodes$observed)
     model$sampling <- model$design$name
-    if (degree_corrected) model$node_effects <- fit_node_effects(model)
+    model <- without_unknown_covariates(model)
+    if (model$left_out > 0) nodes <- call_core(core_sbm_describe_nodes(model$network))
+    model$isolated <- find_isolated(nodes$observed, x)
+    model$held <- rep(NA_real_, length(model$covariates))
     fit_best_family(model, candidates, allowed)
   }
   if (is_network_list(x)) fit_each(name_networks(x), fit_one) else fit_one(x)
@@ -129,7 +178,8 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
 #' Settings of the search and of the EM
 #'
 #' @param tolerance (number) The EM stops when an iteration raises the bound by less than this
-#'   share of its size. A size whose ICL starts more than 10 below the best gets 300 times as much.
+#'   share of its size. A size that starts more than 10 below the best gets 300 times as much, or
+#'   10,000 times where each step visits every dyad.
 #' @param max_iterations (whole number) The most iterations of the EM at each size. A fit that needs
 #'   more says that it did not converge.
 #' @param exploration (number) Multiplies the number of random splits and merges that are tried
@@ -173,29 +223,4 @@ fit_each <- function(networks, fit_one) {
     }
   }
   structure(fits, class = c("exchnet_sbm_list", "list"))
-}
-
-#' Search under each candidate family, and keep the fit with the highest ICL
-#' @param model (list) The fields of a fit that define its model.
-#' @param candidates (character) From `candidate_families()`.
-#' @param allowed (list) The sizes that each side may take.
-#' @noRd
-fit_best_family <- function(model, candidates, allowed) {
-  fit_family <- function(family) {
-    model$family <- family
-    problem <- sbm_problem(model)
-    found <- call_core(core_sbm_fit(problem, allowed, model$control, model$key))
-    model$starts <- found$path$starts
-    model$path <- path_table(found$path, model)
-    new_sbm(model, found$estimate, problem)
-  }
-  if (!isTRUE(attr(candidates, "nested"))) {
-    fits <- lapply(candidates, fit_family)
-    return(fits[[which.max(vapply(fits, `[[`, numeric(1), "icl"))]])
-  }
-  # The first family holds the second, so its labels decide between them at little cost.
-  fit <- fit_family(candidates[1])
-  model$family <- candidates[2]
-  simpler <- call_core(core_sbm_estimate(sbm_problem(model), fit$labels, model$control))
-  if (simpler$icl < fit$icl) fit else fit_family(candidates[2])
 }

@@ -17,6 +17,7 @@
 #'   makes them once.
 #' * Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
 #'   large network gives it a sample of 200,000 links and as many zeros.
+#' * Nodes as the replicates of a covariate's effect, and blocks that form around it.
 #' * Few links, by score limits. A block pair with no links has an upper limit above 0, under
 #'   either method.
 #'
@@ -141,11 +142,10 @@ sbm_table <- function(fit, level, method) {
   parts <- sbm_uncertainty(fit, method)
   estimates <- sbm_estimates(fit)
   tail <- (1 + level) / 2
-  effects <- sqrt(diag(parts$shared))[seq_along(fit$effects)]
   rows <- rbind(
     mean_unit(fit) * mean_limits(fit, parts, tail, method),
     proportion_limits(estimates$proportions, parts, stats::qnorm(tail), method),
-    cbind(effects, fit$effects + outer(effects, stats::qnorm(c(1 - tail, tail))))
+    effect_limits(fit, parts, tail)
   )
   estimate <- unlist(unname(estimates))
   reason <- ifelse(is.na(rowSums(rows)), unidentified_reason(fit), NA_character_)

@@ -86,3 +86,11 @@ proportion_limits <- function(estimate, parts, quantile, method) {
   limits[variance == 0, ] <- 1
   cbind(sqrt(variance), pmin(limits[, 1], estimate), pmax(limits[, 2], estimate))
 }
+
+#' The standard error and limits of each effect
+#' @inheritParams mean_limits
+#' @noRd
+effect_limits <- function(fit, parts, tail) {
+  errors <- sqrt(diag(parts$shared))[seq_along(fit$effects)]
+  cbind(errors, fit$effects + outer(errors * stats::qt(tail, parts$effect_df), c(-1, 1)))
+}

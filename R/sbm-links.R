@@ -1,18 +1,28 @@
 #' The likeliest missing links
 #'
-#' Ranks dyads by the value that a block model expects of them.
+#' Ranks dyads by their chance of a link, from the nodes' numbers of partners, the covariates and
+#' the blocks. Forbidden pairs are never listed.
 #'
-#' Among the unobserved dyads, `expected` is a prediction; in a 0/1 network it is the probability of
-#' a link. Among the zeros it is only a ranking of where to look again: the model does not know how
-#' often a link goes unnoticed, so it cannot say how likely a zero is to be wrong. Dyads of one
-#' block pair tie, unless effort, covariates or degrees tell them apart.
+#' An unobserved dyad gets the `probability` of a value other than 0. Whatever the fit, it is
+#' `1 - exp(-rate)`, where the rate is the product of the effort, the covariates' effect, a shrunken
+#' effect for each node, and a preference of the two blocks that is shrunk towards 1.
+#'
+#' A zero gets a `score`: that rate, with the geometric mean of a node's total and its number of
+#' partners in place of its effect. It is only a ranking of where to look again, since the model
+#' does not know how often a link goes unnoticed. [sbm_findings] says how well both predict.
+#'
+#' Neither is given for a network with no zeros or with over 2 million dyads, nor under
+#' double-standard or degree sampling. Dyads are then ranked by `expected`, the fit's
+#' [prediction][predict.exchnet_sbm], on which those of one block pair tie unless effort, covariates
+#' or node effects tell them apart.
 #'
 #' @param fit (block model fit) From [fit_sbm()].
 #' @param among (string) `"unobserved"` or `"zeros"`. By default the unobserved dyads, or the zeros
 #'   if there are none.
 #' @param n (count) How many to return, at most. `Inf` gives all.
-#' @return A data frame with `from`, `to`, their blocks `from_block` and `to_block`, and `expected`,
-#'   the largest first. Its attribute `among` says which dyads were ranked.
+#' @return A data frame with `from`, `to`, their blocks `from_block` and `to_block`, `expected`, and
+#'   `probability` or `score`, the likeliest first. Its attribute `among` says which dyads were
+#'   ranked.
 #' @family blocks
 #' @examples
 #' set.seed(1)
@@ -22,39 +32,46 @@
 missing_links <- function(fit, among = NULL, n = 20) {
   fit <- with_typical_effort(check_fit(fit))
   x <- fit$network
-  among <- among %||% if (x$facts$missing > 0) "unobserved" else "zeros"
+  unobserved <- x$facts$missing - count_forbidden(x) - (fit$left_out %||% 0)
+  among <- among %||% if (unobserved > 0) "unobserved" else "zeros"
   check_choice(among, c("unobserved", "zeros"))
   if (!identical(n, Inf)) check_count(n)
   hidden <- among == "unobserved"
-  candidates <- if (hidden) x$facts$missing else x$facts$observed - x$facts$links
+  candidates <- if (hidden) unobserved else x$facts$observed - x$facts$links
   check_cells(5 * min(n, candidates), "This many links")
 
   # Where the candidates are among few dyads, listing those beats a search over rows.
   best <- if ((if (hidden) x$facts$missing else x$facts$observed) <= 2e6) {
-    best_dyads(fit, each_dyad_once(network_dyads(x, !hidden), x$type), hidden, n)
+    dyads <- candidate_links(fit, each_dyad_once(network_dyads(x, !hidden), x$type), hidden)
+    if (has_link_chances(fit)) dyads <- c(dyads, link_chances(fit, dyads$row, dyads$column, hidden))
+    top_links(dyads, n)
   } else {
     search_rows(fit, hidden, n)
   }
   links <- named_dyads(x, best)
   links$from_block <- unname(fit$labels$rows[best$row])
   links$to_block <- unname(fit$labels$columns[best$column])
-  links$expected <- best$expected
+  links[names(best)[-(1:2)]] <- best[-(1:2)]
   structure(links, among = among, class = c("exchnet_links", "data.frame"))
 }
 
-#' The best `n` of some dyads and of the best so far
+#' The `row`, `column` and `expected` value of those of some dyads that could be missing links
 #' @param fit (block model fit) The fit.
 #' @param dyads (list) Their `row` and `column`.
 #' @param hidden (flag) Whether the candidates are the unobserved dyads, and not the zeros.
-#' @param n (number) How many to keep.
-#' @param best (list or NULL) An earlier result.
 #' @noRd
-best_dyads <- function(fit, dyads, hidden, n, best = NULL) {
+candidate_links <- function(fit, dyads, hidden) {
   values <- dyad_values(fit$network, dyads$row, dyads$column)
   dyads <- lapply(dyads, `[`, which(if (hidden) is.na(values) else values == 0))
-  dyads$expected <- predicted_means(fit, dyads$row, dyads$column)
-  if (!is.null(best)) dyads <- Map(c, best, dyads)
-  lapply(dyads, `[`, utils::head(order(-dyads$expected, na.last = NA), n))
+  dyads <- lapply(dyads, `[`, !is_forbidden(fit$network, dyads$row, dyads$column))
+  c(dyads, list(expected = predicted_means(fit, dyads$row, dyads$column)))
+}
+
+#' @param dyads (list) From `candidate_links()`. Its last part ranks them.
+#' @param n (number) How many to keep.
+#' @noRd
+top_links <- function(dyads, n) {
+  lapply(dyads, `[`, utils::head(order(-dyads[[length(dyads)]], na.last = NA), n))
 }
 
 #' Visit the rows from the most promising, until none can beat the best `n`
@@ -73,7 +90,8 @@ search_rows <- function(fit, hidden, n) {
     limit <- ceilings[rows[1]]
     if (length(best$row) == n && isTRUE(best$expected[n] >= limit - 1e-6 * abs(limit))) break
     visited <- check_cells(visited + length(rows) * x$dim[2], "Ranking these dyads")
-    best <- best_dyads(fit, dyads_of_rows(x, rows), hidden, n, best)
+    dyads <- candidate_links(fit, dyads_of_rows(x, rows), hidden)
+    best <- top_links(if (is.null(best)) dyads else Map(c, best, dyads), n)
   }
   best
 }

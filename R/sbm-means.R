@@ -41,14 +41,23 @@ sbm_dyad_means <- function(fit, row, column, hard = FALSE, observed = NA) {
   } else if (isFALSE(observed) && predicts_by_draws(fit)) {
     drawn_means(fit, row, column) * dyad_weights(fit, row, column)
   } else {
-    sent <- fit$memberships$rows %*% (inverse_link(fit, levels) * (fit$presence %||% 1))
-    total <- 0
-    for (block in seq_len(ncol(sent))) {
-      total <- total + sent[row, block] * fit$memberships$columns[column, block]
-    }
-    total * dyad_weights(fit, row, column)
+    average_over_blocks(fit, inverse_link(fit, levels) * (fit$presence %||% 1), row, column) *
+      dyad_weights(fit, row, column)
   }
   if (is.null(fit$trials)) means else means * dyad_trials(fit$trials, row, column)
+}
+
+#' A value of each block pair, averaged over the blocks that some dyads' nodes may be in
+#' @inheritParams sbm_dyad_means
+#' @param values (matrix) Of the block pairs.
+#' @noRd
+average_over_blocks <- function(fit, values, row, column) {
+  sent <- fit$memberships$rows %*% values
+  total <- 0
+  for (block in seq_len(ncol(sent))) {
+    total <- total + sent[row, block] * fit$memberships$columns[column, block]
+  }
+  total
 }
 
 #' The means of one trial, where each dyad needs its own link function

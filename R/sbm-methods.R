@@ -5,13 +5,21 @@
 #' link function. [block_means()] describes the intervals, which are conditional on the number of
 #' blocks.
 #'
-#' `logLik()` is the variational bound, `nobs()` the number of observed dyads. `print()` names a
-#' size whose ICL is within 3 of the best, and suggests degree correction when the blocks' totals
-#' explain most of the differences among the block means.
+#' `logLik()` is the variational bound, `nobs()` the number of observed dyads. `print()` names the
+#' next best size. It suggests degree correction when the totals of the blocks explain most of the
+#' differences among their means and, if directed, those that send more receive more.
+#'
+#' With covariates or degree correction, `summary()` also gives what each term, then the abundance
+#' of the nodes, then the blocks add to the log-likelihood. As in [anova()] of an [lm()]
+#' the order matters, and abundance and the blocks are flattered by their many parameters.
+#'
+#' A design's rates have Wilson's limits and its coefficients Wald's, given the blocks. Degree
+#' sampling's standard errors come from 50 simulated networks. Snowball sampling has none.
 #' @param x,object (`exchnet_sbm`) From [fit_sbm()].
 #' @param level,conf.level (number) The confidence level.
 #' @param method (string) As in [block_means()].
 #' @param parm (character or integer) The terms; all by default.
+#' @param component (string) `"model"`, or `"sampling"` for the parameters of the sampling design.
 #' @param digits (whole number) Significant digits.
 #' @param ... Not used.
 #' @return `tidy()` gives a data frame with `term`, `estimate`, `std.error`, `conf.low`,
@@ -42,7 +50,14 @@ vcov.exchnet_sbm <- function(object, method = "robust", ...) {
 #' @rdname exchnet_sbm
 #' @export
 confint.exchnet_sbm <- function(object, parm, level = 0.95, method = "robust", ...) {
-  table <- sbm_table(check_fit(object), level, method)
+  fit <- check_fit(object)
+  held <- names(fit$effects)[!is.na(fit$held)]
+  # An effect that is held is the same in every draw of the labels, so it needs none.
+  if (!missing(parm) && length(held) > 0 && all(parm %in% held) && identical(method, "robust")) {
+    limits <- effect_limits(fit, known_label_variance(fit, TRUE), (1 + check_level(level)) / 2)
+    return(select_limits(unname(limits[, -1, drop = FALSE]), names(fit$effects), level, parm))
+  }
+  table <- sbm_table(fit, level, method)
   limits <- select_limits(cbind(table$conf.low, table$conf.high), table$term, level, parm)
   inform_reasons(table[table$term %in% rownames(limits), ])
   limits
@@ -70,7 +85,11 @@ nobs.exchnet_sbm <- function(object, ...) {
 # nolint start: object_name_linter. The generic fixes this argument's name.
 #' @rdname exchnet_sbm
 #' @export
-tidy.exchnet_sbm <- function(x, conf.level = 0.95, method = "robust", ...) {
+tidy.exchnet_sbm <- function(x, conf.level = 0.95, method = "robust", component = "model", ...) {
+  check_choice(component, c("model", "sampling"))
+  if (component == "sampling") {
+    return(design_table(check_fit(x), check_level(conf.level)))
+  }
   sbm_table(check_fit(x), check_level(conf.level), method)
 }
 # nolint end
@@ -85,7 +104,8 @@ glance.exchnet_sbm <- function(x, ...) {
     list(blocks = x$blocks[["rows"]])
   }
   list2DF(c(x[c("type", "family", "sampling")], sizes, list(
-    logLik = x$bound, icl = x$icl, joint_icl = x$path$joint_icl[x$path$selected],
+    logLik = x$bound, evidence = x$evidence %||% NA_real_, icl = x$icl,
+    joint_icl = x$path$joint_icl[x$path$selected],
     nobs = stats::nobs(x), iterations = x$iterations, converged = x$converged
   )))
 }
@@ -97,7 +117,11 @@ summary.exchnet_sbm <- function(object, level = 0.95, method = "robust", ...) {
   table <- sbm_table(object, level, method)
   result <- list(
     format = 1L, heading = describe_sbm(object, 3), estimates = table, level = level,
-    method = method, remarks = c(sbm_remarks(object), label_remarks(table$reason, table$term))
+    method = method, remarks = c(sbm_remarks(object), label_remarks(table$reason, table$term)),
+    explained = if (length(object$effects) > 0 || object$degree_corrected) explained_parts(object),
+    sampling = if (object$network$facts$missing > count_forbidden(object$network)) {
+      design_table(object, level)
+    }
   )
   structure(result, class = "exchnet_sbm_summary")
 }
@@ -110,6 +134,14 @@ print.exchnet_sbm_summary <- function(x, digits = 3, ...) {
   title <- paste(describe_level(x$level), x$method, "intervals, given the number of blocks")
   writeLines(c(x$heading, "", title))
   print_table(x$estimates[names(x$estimates) != "reason"], digits)
+  if (NROW(x[["sampling"]]) > 0) {
+    cat("\nThe sampling design\n")
+    print_table(x$sampling[names(x$sampling) != "reason"], digits)
+  }
+  if (!is.null(x$explained)) {
+    cat("\nWhat each part adds to the log-likelihood, after those above it\n")
+    print_table(x$explained, digits)
+  }
   print_remarks(x$remarks)
   invisible(x)
 }

@@ -27,7 +27,7 @@ plot.exchnet_sbm <- function(x, which = "matrix", ...) {
   plot <- switch(which,
     matrix = plot_matrix(fit$network, fit$labels),
     means = plot_block_means(block_means(fit, ...)),
-    path = plot_path(fit$path)
+    path = plot_path(cbind(fit$path, score = path_scores(fit)), criterion_labels[[fit$criterion]])
   )
   plot + ggplot2::labs(subtitle = subtitle)
 }
@@ -50,27 +50,30 @@ plot_block_means <- function(means) {
     ggplot2::theme(panel.spacing.x = grid::unit(1.2, "lines"))
 }
 
-#' @param path (data frame) From `sbm_path()`.
+#' @param path (data frame) From `sbm_path()`, with the `score` that chose.
+#' @param label (string) That criterion's name.
 #' @noRd
-plot_path <- function(path) {
+plot_path <- function(path, label) {
   whole_breaks <- function(limits) unique(round(pretty(limits)))
   red <- exchnet_colours[["red"]]
   if (is.null(path[["row_blocks"]])) {
-    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$blocks, .data$icl)) +
+    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$blocks, .data$score)) +
       (if (nrow(path) > 1) ggplot2::geom_line(colour = exchnet_colours[["grey"]])) +
       ggplot2::geom_point(colour = exchnet_colours[["blue"]]) +
       ggplot2::geom_point(data = path[path$selected, ], colour = red, size = 3) +
-      ggplot2::labs(x = "blocks", y = "ICL")
+      ggplot2::labs(x = "blocks", y = label)
   } else {
     sky <- exchnet_colours[["sky"]]
-    path$loss <- max(path$icl) - path$icl
+    path$loss <- max(path$score) - path$score
     plot <- ggplot2::ggplot(path, ggplot2::aes(.data$column_blocks, .data$row_blocks)) +
       ggplot2::geom_tile(ggplot2::aes(fill = log1p(.data$loss)), colour = "white") +
       ggplot2::geom_tile(data = path[path$selected, ], fill = NA, colour = red, linewidth = 1) +
       ggplot2::geom_text(ggplot2::aes(label = round(-.data$loss)), size = 2.5) +
       ggplot2::scale_fill_gradient(low = sky, high = "grey95", guide = "none") +
       ggplot2::scale_y_continuous(breaks = whole_breaks) +
-      ggplot2::labs(x = "column blocks", y = "row blocks", caption = "ICL less the best one.")
+      ggplot2::labs(
+        x = "column blocks", y = "row blocks", caption = paste("The", label, "less the best one.")
+      )
   }
   plot + ggplot2::scale_x_continuous(breaks = whole_breaks) + theme_exchnet()
 }

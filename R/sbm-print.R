@@ -37,7 +37,10 @@ describe_sbm <- function(fit, digits) {
     ),
     paste("Family:", paste(terms, collapse = "; ")),
     if (x$facts$missing > 0 || fit$sampling != plain_design) describe_design(fit$design, digits),
-    sprintf("Blocks: %s (ICL %.1f%s)", describe_blocks(fit$blocks, fit$type), fit$icl, tried),
+    sprintf(
+      "Blocks: %s (%s %.1f%s)", describe_blocks(fit$blocks, fit$type),
+      criterion_labels[[fit$criterion]], fit_score(fit), tried
+    ),
     if (bipartite) paste(c("Row sizes:", "Column sizes:"), sizes) else paste("Sizes:", sizes$rows),
     if (length(fit$effects) > 0) paste("Effects:", describe_numbers(fit$effects, digits))
   )
@@ -79,14 +82,17 @@ sbm_remarks <- function(fit) {
     if (nrow(fit$path) > 1 && max(fit$blocks) == fit$control$max_blocks) {
       "The search stopped at `max_blocks`, which sbm_control() can raise."
     },
-    describe_runner_up(fit),
+    describe_runner_up(fit), describe_shuffles(fit),
     if (length(isolated) > 0) {
       paste("With no observed dyad, and so given the block proportions:", list_names(isolated))
     },
     if (follows_totals(fit)) {
       paste(
         "The blocks mostly follow the nodes' totals, so they are classes of abundance and not",
-        "modules. To look for modules, try `degree_corrected = TRUE`."
+        paste0("modules. To look for modules, try `degree_corrected = TRUE", if (
+          fit$network$facts$observed > most_dyad_terms && !family_of(fit)$sums_effort &&
+            family_of(fit)$values != "binary"
+        ) ", family = \"poisson\"", "`.")
       )
     },
     fit$design$note
@@ -98,16 +104,31 @@ sbm_remarks <- function(fit) {
 describe_runner_up <- function(fit) {
   # A size that lost blocks may have become the fit's own.
   others <- which(!fit$path$selected & fit$path$emptied == 0 & !path_row(fit, fit$blocks))
-  rival <- others[which.max(fit$path$icl[others])]
-  gap <- fit$icl - fit$path$icl[rival]
-  if (length(rival) == 0 || gap >= 3) {
+  rival <- others[which.max(path_scores(fit)[others])]
+  gap <- fit_score(fit) - path_scores(fit)[rival]
+  if (length(rival) == 0 || (isFALSE(fit$shuffles$passed) && all(fit$blocks == 1))) {
     return(NULL)
   }
   blocks <- describe_blocks(path_sizes(fit)[rival, ], fit$type)
-  wording <- if (gap < 0) "The best size is %s: its ICL is %.1f higher." else
-    "The runner-up, %s, is close: its ICL is %.1f lower."
-  paste(sprintf(wording, paste(blocks, if (blocks == "1") "block" else "blocks"), abs(gap)),
-        "See select_blocks().")
+  wording <- c(
+    "The best size is %s: its %s is %.1f higher. See select_blocks().",
+    "The runner-up, %s, is close: its %s is %.1f lower. See select_blocks().",
+    "The number of blocks is clear: at the next best, %s, the %s is %.1f lower."
+  )
+  sprintf(
+    wording[findInterval(gap, c(0, 3)) + 1],
+    paste(blocks, if (blocks == "1") "block" else "blocks"), criterion_labels[[fit$criterion]], abs(gap)
+  )
+}
+
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+describe_shuffles <- function(fit) {
+  if (isFALSE(fit$shuffles$passed)) {
+    "More blocks fit better than one, but shuffled values gained as much. See anova()."
+  } else if (isTRUE(fit$shuffles$passed) && any(fit$blocks > 1)) {
+    sprintf("Blocks gain more here than in each of %d shuffles. See anova().", fit$shuffles$count)
+  }
 }
 
 #' Whether a product of row and column means holds most of the block means' Poisson deviance
@@ -123,6 +144,9 @@ follows_totals <- function(fit) {
     expected <- means * dyads
     sum((totals * log(totals / (expected * sum(totals) / sum(expected, na.rm = TRUE))))[totals > 0])
   }
-  product <- outer(rowSums(totals) / rowSums(dyads), colSums(totals) / colSums(dyads))
-  isTRUE(deviance(product) < 0.4 * deviance(1))
+  sent <- rowSums(totals) / rowSums(dyads)
+  received <- colSums(totals) / colSums(dyads)
+  # Trophic groups differ in their totals too, but those that send more do not receive more.
+  one_order <- fit$type != "directed" || identical(order(sent), order(received))
+  one_order && isTRUE(deviance(outer(sent, received)) < 0.4 * deviance(1))
 }

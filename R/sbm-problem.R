@@ -16,6 +16,18 @@ has_dyad_terms <- function(fit) {
     (!family_of(fit)$sums_effort && (!is.null(fit$network$effort) || fit$degree_corrected))
 }
 
+#' Whether the zeros of such a model go into sums over nodes, so that only its links have terms
+#'
+#' The search is then less sharp where links are near certain, so a small dense network lists all.
+#' @inheritParams sbm_is_plain
+#' @noRd
+lists_only_links <- function(fit) {
+  facts <- fit$network$facts
+  family_of(fit)$link$name == "any_event" && length(fit$covariates) == 0 &&
+    is.null(fit$network$effort$dyads) &&
+    (facts$links < facts$observed / 10 || facts$observed > most_dyad_terms)
+}
+
 #' The effort of each row and column, times its node effect
 #' @inheritParams sbm_is_plain
 #' @noRd
@@ -39,15 +51,27 @@ dyad_weights <- function(fit, row, column) {
 #' @noRd
 sbm_problem <- function(fit) {
   x <- fit$network
-  dyads <- if (has_dyad_terms(fit)) dyad_terms(fit)
-  x$mask <- fit$design$mask %||% x$mask
+  dyads <- if (lists_only_links(fit)) link_terms(fit) else if (has_dyad_terms(fit)) dyad_terms(fit)
+  if (is.null(x$forbidden) && !isTRUE(fit$left_out > 0)) x$mask <- fit$design$mask %||% x$mask
   weighted <- is.null(dyads) && (!is.null(x$effort) || !is.null(fit$node_effects))
   x["effort"] <- list(if (weighted) c(sbm_node_weights(fit), list(dyads = x$effort$dyads)))
   list(
-    network = x, family = fit$family, design = design_of(fit)$core, trials = fit$trials,
-    dyads = dyads, node_order = fit$node_order,
+    network = x, family = family_of(fit)$name, link = fit[["link"]], criterion = fit$criterion,
+    possible = possible_dyads(fit), design = design_of(fit)$core,
+    trials = fit$trials, dyads = dyads, node_order = fit$node_order,
     shared_parameters = count_shared_parameters(fit), known = lapply(fit$known, `[[`, "code")
   )
+}
+
+#' For a design that is part of the fit, the network in which all but the forbidden pairs are seen
+#' @inheritParams sbm_is_plain
+#' @noRd
+possible_dyads <- function(fit) {
+  x <- fit$network
+  if (!is.null(x$forbidden) && !is_ignorable(design_of(fit))) {
+    listed <- compress_pairs(each_dyad_once(x$forbidden, x$type), x$dim, x$type)
+    new_network(x$values, x$type, x$dim, c(list(form = "missing"), listed))
+  }
 }
 
 #' The number of covariate effects and free node effects
@@ -61,9 +85,9 @@ count_shared_parameters <- function(fit) {
 
 #' The `row` and `column` of the observed dyads, by columns in the core's order of nodes
 #' @inheritParams sbm_is_plain
+#' @param dyads (list) The `row` and `column` of all, or of some.
 #' @noRd
-ordered_dyads <- function(fit) {
-  dyads <- network_dyads(fit$network, observed = TRUE)
+ordered_dyads <- function(fit, dyads = network_dyads(fit$network, observed = TRUE)) {
   if (is.null(fit$node_order)) {
     return(each_dyad_once(dyads, fit$type))
   }
@@ -100,9 +124,26 @@ dyad_terms <- function(fit) {
                  others. Leave it out.")
   }
   effort <- dyad_weights(fit, dyads$row, dyads$column)
+  unit <- if (is_additive(family_of(fit))) mean(effort) else 1
   c(dyads, list(
+    held = unname((fit$held %||% NA_real_) * scales * unit),
     covariates = values, centres = centres, scales = scales, effort = effort / mean(effort),
     mean_effort = mean(effort), trials = dyad_trials(fit$trials, dyads$row, dyads$column)
+  ))
+}
+
+#' The same for the links alone, with the `node_weights` that make up the zeros' effort
+#' @inheritParams sbm_is_plain
+#' @noRd
+link_terms <- function(fit) {
+  links <- ordered_dyads(fit, network_links(fit$network)[c("row", "column")])
+  weights <- sbm_node_weights(fit)
+  mean_effort <- mean(weights$rows) * mean(weights$columns)
+  count <- length(links$row)
+  c(links, list(
+    held = numeric(), covariates = matrix(0, count, 0), centres = numeric(), scales = numeric(),
+    effort = dyad_weights(fit, links$row, links$column) / mean_effort, mean_effort = mean_effort,
+    trials = rep(1, count), node_weights = lapply(weights, function(side) side / mean(side))
   ))
 }
 
@@ -120,13 +161,4 @@ unstandardise <- function(levels, effects, problem) {
   shifts <- colSums(as.matrix(effects * dyads$centres))
   levels <- levels - rep(shifts, each = length(levels) / length(shifts))
   family_of(problem)$link$reweigh(list(levels = levels, effects = effects), dyads$mean_effort)
-}
-
-#' Each node's effect under degree correction
-#' @param model (list) The fields of a fit that define its model.
-#' @noRd
-fit_node_effects <- function(model) {
-  model$family <- totals_family(family_of(model))
-  model$covariates <- list()
-  call_core(core_sbm_node_effects(sbm_problem(model)))
 }

@@ -37,7 +37,7 @@ new_sbm <- function(fit, estimate, problem) {
   fit <- with_means_given_mask(fit)
 
   fit$path$selected <- path_row(fit, unlist(estimate$tried))
-  criteria <- c("bound", "loglik", "icl", "converged")
+  criteria <- intersect(c("bound", "loglik", "icl", "evidence", "converged"), names(fit$path))
   fit[criteria] <- lapply(as.list(fit$path)[criteria], `[`, fit$path$selected)
   fit$trace <- estimate$trace
   fit$iterations <- length(estimate$trace) - 1L
@@ -80,8 +80,8 @@ path_table <- function(path, model) {
     list(blocks = path$row_blocks)
   }
   list2DF(c(
-    sizes, path[c("bound", "loglik", "icl")], list(joint_icl = path$icl + model$design$criterion),
-    path[c("emptied", "converged")]
+    sizes, path[c("bound", "loglik", "evidence", "icl")],
+    list(joint_icl = path$icl + model$design$criterion), path[c("emptied", "converged")]
   ))
 }
 

@@ -63,6 +63,19 @@ read_design <- function(design, model, covariates, observed, record) {
                  {.val {names(Filter(function(own) !is.null(own$predictors), designs))}}, which need
                  them. The design is {.val {design$name}}.")
   }
+  check_design_fits(design, model)
+  mask <- if (design$samples_nodes) sampled_node_mask(x, observed, design$name)
+  recorded <- record[names(record) %in% design$arguments]
+  c(
+    list(name = design$name, mask = mask, recorded = recorded),
+    design$read(x, mask[node_sides(x)], predictors)
+  )
+}
+
+#' @inheritParams read_design
+#' @noRd
+check_design_fits <- function(design, model) {
+  x <- model$network
   if (design$follows_values) {
     check_values(x, "binary", paste(design$name, "sampling"))
     if (family_of(model)$values != "binary" || has_dyad_terms(model)) {
@@ -70,12 +83,9 @@ read_design <- function(design, model, covariates, observed, record) {
                          effort or degree correction. Leave those out, or change {.arg sampling}.")
     }
   }
-  mask <- if (design$samples_nodes) sampled_node_mask(x, observed, design$name)
-  recorded <- record[names(record) %in% design$arguments]
-  c(
-    list(name = design$name, mask = mask, recorded = recorded),
-    design$read(x, mask[node_sides(x)], predictors)
-  )
+  if (design$samples_nodes && !is_ignorable(design) && !is.null(x$forbidden)) {
+    abort_unsupported("{design$name} sampling cannot be fitted to a network with forbidden pairs.")
+  }
 }
 
 #' The mask as flags of the nodes whose dyads were all observed, which must account for it
@@ -85,9 +95,11 @@ read_design <- function(design, model, covariates, observed, record) {
 #' @noRd
 sampled_node_mask <- function(x, observed, sampling) {
   partners <- rev(x$dim) - (x$type != "bipartite")
-  sampled <- Map(`==`, observed, partners)
+  forbidden <- Map(tabulate, lapply(list(x$forbidden$row, x$forbidden$column), as.integer), x$dim)
+  sampled <- Map(function(seen, closed, all) seen + closed == all, observed, forbidden, partners)
   mask <- node_mask(x, sampled[node_sides(x)])
-  row <- which(!mask$rows & observed$rows > sum(mask$columns))[1]
+  closed <- tabulate(as.integer(x$forbidden$row[mask$columns[x$forbidden$column]]), x$dim[1])
+  row <- which(!mask$rows & observed$rows > sum(mask$columns) - closed)[1]
   if (is.na(row)) {
     return(mask)
   }
@@ -103,6 +115,34 @@ sampled_node_mask <- function(x, observed, sampling) {
   ))
 }
 
+#' The design's parameters, as `sbm_table()` gives the model's
+#' @inheritParams block_means
+#' @noRd
+design_table <- function(fit, level) {
+  parameters <- fit$design$parameters
+  precision <- design_of(fit)$precision(fit)
+  quantile <- stats::qnorm((1 + level) / 2)
+  rho <- unlist(parameters["rho"]) %||% numeric()
+  units <- rep_len(as.double(precision[["units"]] %||% NA), length(rho))
+  if (is.matrix(parameters[["rho"]])) {
+    places <- listed_pairs(fit)
+    rho <- stats::setNames(rho[places], sub("mean", "rho", names(sbm_estimates(fit)$means)))
+    units <- units[places]
+  }
+  slopes <- parameters[["coefficients"]] %||% numeric()
+  errors <- rep_len(precision[["errors"]] %||% NA_real_, length(slopes))
+  rows <- unname(rbind(
+    cbind(slopes, errors, slopes + outer(errors, c(-quantile, quantile))),
+    cbind(rho, sqrt(rho * (1 - rho) / units), score_limits(rho, units, quantile))
+  ))
+  reason <- fit$design$note %||% "The fit holds no measure of this estimate's precision."
+  list2DF(list(
+    term = as.character(c(names(slopes), names(rho))), estimate = rows[, 1], std.error = rows[, 2],
+    conf.low = rows[, 3], conf.high = rows[, 4],
+    reason = ifelse(is.na(rowSums(rows)), reason, NA_character_)
+  ))
+}
+
 #' The expected number of dyads, observed or not, of each block pair
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
@@ -110,6 +150,11 @@ count_pair_dyads <- function(fit) {
   memberships <- fit$memberships
   ordered <- outer(colSums(memberships$rows), colSums(memberships$columns))
   if (fit$type != "bipartite") ordered <- ordered - crossprod(memberships$rows)
+  forbidden <- fit$network$forbidden
+  ordered <- ordered - crossprod(
+    memberships$rows[forbidden$row, , drop = FALSE],
+    memberships$columns[forbidden$column, , drop = FALSE]
+  )
   count_once(ordered, fit$type)
 }
 

@@ -60,7 +60,8 @@ known_label_variance <- function(fit, robust) {
   count <- length(places)
   parts <- list(
     size = fit$exposure[places], inflation = rep(1, count), df = rep(Inf, count),
-    correlation = numeric(count), loadings = matrix(0, count, 0), shared = matrix(0, 0, 0)
+    correlation = numeric(count), loadings = matrix(0, count, 0), shared = matrix(0, 0, 0),
+    effect_df = rep(Inf, length(fit$effects))
   )
   parts <- utils::modifyList(parts, design_of(fit)$variance(fit))
   binary <- family_of(fit)$values == "binary"
@@ -85,7 +86,7 @@ known_label_variance <- function(fit, robust) {
 #' @noRd
 effective_sizes <- function(fit, dyads, scores) {
   places <- listed_pairs(fit)
-  total <- function(values) sum_by(values, scores$pair, length(places))
+  total <- function(values) sum_by(dyads$weight * values, scores$pair, length(places))
   mean <- fit$means[places] / mean_unit(fit)
   family <- family_of(fit)
   unit <- family$link$slope(mean)^2 / family$influence_variance(mean, pair_law(fit, places))
@@ -96,7 +97,7 @@ effective_sizes <- function(fit, dyads, scores) {
   ifelse(is.finite(size) & size > 0, size, total(effort))
 }
 
-#' The `loadings` and `shared` of the covariate effects: a sandwich over unordered pairs of nodes
+#' The `loadings` and `shared` of the covariate effects
 #' @inheritParams known_label_variance
 #' @param dyads (list) From `core_sbm_sample_dyads()`.
 #' @param scores,reverse (list) From `dyad_scores()`, for the dyads and for their observed reverses.
@@ -107,6 +108,28 @@ effect_variance <- function(fit, dyads, scores, reverse, robust) {
   weight <- scores$effect_information
   total <- sum_by(weight, scores$pair, count)
   loadings <- sum_by(weight * values, scores$pair, count) / pmax(total, 1e-300)
+  # A fit in an earlier format has nothing `held`, and keeps the intervals that it gave.
+  by_nodes <- robust && !is.null(fit$held)
+  free <- if (by_nodes) is.na(fit$held) else rep(TRUE, ncol(values))
+  shared <- matrix(0, ncol(values), ncol(values))
+  if (any(free)) {
+    fit_of_free <- replace(fit, "covariates", list(fit$covariates[free]))
+    shared[free, free] <- dyad_level_variance(
+      fit_of_free, values[, free, drop = FALSE], loadings[, free, drop = FALSE], dyads, scores,
+      reverse, robust
+    )
+  }
+  parts <- if (by_nodes) node_level_variance(fit, shared) else list(shared = shared)
+  c(parts, list(loadings = loadings))
+}
+
+#' The covariance of the effects: the model's, or a sandwich over unordered pairs of nodes
+#' @inheritParams effect_variance
+#' @param values,loadings (matrix) The covariates of each dyad, and their mean in each block pair.
+#' @noRd
+dyad_level_variance <- function(fit, values, loadings, dyads, scores, reverse, robust) {
+  count <- nrow(loadings)
+  weight <- scores$effect_information
   centred <- values - loadings[scores$pair, , drop = FALSE]
   unadjusted <- colSums(weight * sweep(values, 2, colMeans(values))^2)
   shared <- invert_information(crossprod(centred, weight * centred), unadjusted)
@@ -121,7 +144,7 @@ effect_variance <- function(fit, dyads, scores, reverse, robust) {
     lift <- sqrt(pmax(diag(shared) / pmax(diag(sandwich), 1e-12 * diag(shared)), 1))
     shared <- if (max(lift) < 10) sandwich * outer(lift, lift) else shared
   }
-  list(loadings = loadings, shared = shared)
+  shared
 }
 
 #' The `inflation`, `df` and `correlation` of each block pair, from its scores: see `?sbm_methods`

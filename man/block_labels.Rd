@@ -27,6 +27,7 @@ round(block_probabilities(fit)$rows, 2)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
 \code{\link{exchnet_sbm_list}},

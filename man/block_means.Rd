@@ -39,6 +39,7 @@ around the draws' mean. The draws follow from the fit, so every call agrees, and
 makes them once.
 \item Overdispersion and returned ties, by a sandwich variance over unordered pairs of nodes. A
 large network gives it a sample of 200,000 links and as many zeros.
+\item Nodes as the replicates of a covariate's effect, and blocks that form around it.
 \item Few links, by score limits. A block pair with no links has an upper limit above 0, under
 either method.
 }
@@ -71,6 +72,7 @@ block_means(fit, method = "asymptotic")
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{compare_labels}()},
 \code{\link{exchnet_sbm_list}},

@@ -39,6 +39,7 @@ Sampled Data", Definitions 2.15 and 2.20.
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{exchnet_sbm_list}},

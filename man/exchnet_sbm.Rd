@@ -24,7 +24,7 @@
 
 \method{nobs}{exchnet_sbm}(object, ...)
 
-\method{tidy}{exchnet_sbm}(x, conf.level = 0.95, method = "robust", ...)
+\method{tidy}{exchnet_sbm}(x, conf.level = 0.95, method = "robust", component = "model", ...)
 
 \method{glance}{exchnet_sbm}(x, ...)
 
@@ -45,6 +45,8 @@
 
 \item{x, object}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}.}
 
+\item{component}{(string) \code{"model"}, or \code{"sampling"} for the parameters of the sampling design.}
+
 \item{digits}{(whole number) Significant digits.}
 }
 \value{
@@ -59,9 +61,16 @@ link function. \code{\link[=block_means]{block_means()}} describes the intervals
 blocks.
 }
 \details{
-\code{logLik()} is the variational bound, \code{nobs()} the number of observed dyads. \code{print()} names a
-size whose ICL is within 3 of the best, and suggests degree correction when the blocks' totals
-explain most of the differences among the block means.
+\code{logLik()} is the variational bound, \code{nobs()} the number of observed dyads. \code{print()} names the
+next best size, and suggests degree correction when the blocks' totals explain most of the
+differences among the block means and, if directed, those that send more receive more.
+
+With covariates or degree correction, \code{summary()} also gives what each term, then the nodes'
+abundance (node effects), then the blocks add to the log-likelihood. As in \code{\link[=anova]{anova()}} of an \code{\link[=lm]{lm()}}
+the order matters, and abundance and the blocks are flattered by their many parameters.
+
+A design's rates have Wilson's limits and its coefficients Wald's, given the blocks. Degree
+sampling's standard errors come from 50 simulated networks. Snowball sampling has none.
 }
 \examples{
 fit <- fit_sbm(example_network("french_blogs"), blocks = 2, covariates = ~ same(party))
@@ -71,6 +80,7 @@ glance(fit)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

@@ -15,7 +15,8 @@ fit_sbm(
   labels = NULL,
   control = sbm_control(),
   trials = NULL,
-  type = NULL
+  type = NULL,
+  criterion = "evidence"
 )
 }
 \arguments{
@@ -29,14 +30,10 @@ to try. \code{NULL} searches; one number fixes it.}
 \item{sampling}{(string or NULL) How the observed dyads were chosen; see Sampling designs.}
 
 \item{covariates, sampling_covariates}{(formula, list of matrices, or NULL) Covariates of the
-values, and of the designs \code{"covar-dyad"} and \code{"covar-node"}. A formula is in the nodes'
-attributes: \code{same(a)} is 1 where two nodes agree, and \code{absdiff(a)} is their distance. In a
-bipartite network \code{same(a, b)} compares the rows' \code{a} with the columns' \code{b}. A plain attribute
-is summed over the two nodes of an undirected dyad, and otherwise has an effect at each end.}
+values, and of the designs \code{"covar-dyad"} and \code{"covar-node"}. See Covariates.}
 
 \item{degree_corrected}{(flag) Whether to allow each node its own level of activity, so that
-blocks are not classes of abundance. The node effects are those under which, with one block,
-each node's expected total is its observed one. They are then held fixed, like effort.}
+blocks are not classes of abundance. See Node effects and traits.}
 
 \item{labels}{(vector, \code{list(rows =, columns =)}, or NULL) Known blocks, with \code{NA} for the nodes
 whose block is to be found. Names are matched to the nodes.}
@@ -46,6 +43,8 @@ whose block is to be found. Names are matched to the nodes.}
 \item{trials}{(whole number, matrix or NULL) The binomial family's trials, for all dyads or each.}
 
 \item{type}{(string or NULL) As in \code{\link[=as_network]{as_network()}}.}
+
+\item{criterion}{(string) \code{"evidence"} or \code{"icl"}; see The number of blocks.}
 }
 \value{
 A fit of class \code{exchnet_sbm}; for a list of networks, a \link[=exchnet_sbm_list]{list of fits}.
@@ -54,8 +53,8 @@ Read it with \code{\link[=block_labels]{block_labels()}}, \code{\link[=block_mea
 }
 \description{
 Nodes fall into blocks, and a dyad's value depends only on the blocks of its two nodes. The
-network may be undirected, directed or bipartite, and any dyad may be \code{NA}, not observed. The
-number of blocks is chosen by the integrated classification likelihood (ICL).
+network may be undirected, directed or bipartite, and any dyad may be \code{NA}, not observed.
+\link{sbm_findings} says how often the blocks and effects that it reports are true.
 }
 \section{Families}{
 \tabular{lll}{
@@ -71,14 +70,67 @@ number of blocks is chosen by the integrated classification likelihood (ICL).
 }
 
 
-With \code{family = NULL}, counts are negative binomial unless the Poisson has the higher ICL, since
-a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some are
-negative, a hurdle if some are 0, and otherwise Gaussian, exponential or a hurdle, whichever has
-the highest ICL.
+With \code{family = NULL}, counts are negative binomial unless the Poisson has the higher criterion,
+since a Poisson fit answers overdispersion with false blocks. Other values are Gaussian if some
+are negative, one of the hurdles if some are 0, and otherwise Gaussian, exponential or one of the
+hurdles, whichever has the highest criterion.
 
 Effort, node effects and the exponential of the covariates' effect multiply a dyad's mean. In
 the Bernoulli and binomial families they multiply its odds, and in a hurdle the mean of the
-values above 0. Gaussian covariates add to the mean.
+values above 0. Gaussian covariates add to the mean. In a degree-corrected Bernoulli fit a link
+is at least one event: they multiply the rate of events, and a link has the probability
+\code{1 - exp(-rate)}.
+}
+
+\section{Covariates}{
+
+A formula is in the nodes' attributes, and in vectors and matrices of its environment.\tabular{ll}{
+   Term \tab Its value for a dyad \cr
+   \code{age}, \code{log(age)} \tab A trait: summed over an undirected dyad, else with an effect at each end \cr
+   \code{same(a)}, \code{absdiff(a)} \tab 1 where the two nodes agree; their distance \cr
+   \code{same(a, b)}, \code{absdiff(a, b)} \tab The same, for the rows' \code{a} and the columns' \code{b} \cr
+   \code{tube * tongue}, \code{a:b} \tab Terms and their products, as in \code{\link[=lm]{lm()}} \cr
+   \code{distance}, \code{log(distance)} \tab That of a matrix like the network's \cr
+   \code{I(tube > tongue)}, \code{sqrt(absdiff(a))} \tab Any function of the above \cr
+}
+
+
+A dyad for which a term is \code{NA} is left out, with a message. Under a design that is not
+ignorable it is refused.
+}
+
+\section{Node effects and traits}{
+
+Blocks can form around any trait, and free node effects would absorb it. So node effects and the
+effects of traits come from a regression on all the terms with a normal random effect for each
+node, whose variances (\code{fit$node_variances}) are estimated. Nodes with few links are shrunk most.
+The regression is fitted without blocks and held while they are searched for; then with the
+blocks' preferences for each other, and they are searched for again.
+
+What makes one block more active than another counts there as a difference between its nodes. So
+a trait's effect is that among all nodes, whatever their blocks; it is that within blocks only if
+\code{labels} gives them all and there is no degree correction. The other terms' effects are always
+those within pairs of blocks.
+}
+
+\section{The number of blocks}{
+
+Higher is better for both criteria, and \code{\link[=sbm_path]{sbm_path()}} reports both. Each pays half the log of the
+nodes for a free proportion, and half the log of the observed dyads for a shared parameter.
+\itemize{
+\item \code{"icl"}, the integrated classification likelihood of the papers and of other packages, is the
+complete log-likelihood at the likeliest labels. A block pair's parameter costs as much as a
+shared one, even if the pair is empty, so small clear blocks are merged.
+\item \code{"evidence"} is the variational bound, which does not charge for doubt about the labels. A
+block pair's parameter costs \code{1 + log(1 + links / pairs) / 2}, and at most what the ICL asks.
+}
+
+Heavy tails and returned ties can pass for blocks. So under \code{"evidence"}, blocks in a weighted or
+directed network must also gain more over one block than they do in each of 19 shuffles, made as
+in \link[=anova.exchnet_sbm]{anova()}, or the fit has one block. From the third shuffle on, the check
+ends if the gain leads by 5 times (1 + the range of theirs). It guards against blocks where there
+are none, and not against too many. It is skipped with known \code{labels}, a design that is not
+ignorable, \code{blocks} that leave out 1, or a network too large for \code{anova()}.
 }
 
 \section{Sampling designs}{
@@ -93,18 +145,17 @@ the same blocks. \code{"block-dyad"}, \code{"block-node"} and \code{"double-stan
 \code{"degree"} the memberships come from the observed dyads, and the block means are then corrected
 for the design; in a directed network its slope is ill determined unless the blocks differ in
 degree. \code{"double-standard"} and \code{"degree"} are for 0/1 values, without covariates, effort
-or degree correction. A design that samples nodes needs every observed dyad to have a node (in a
+or degree correction. Forbidden pairs are no evidence about a design, and \code{"block-node"} and
+\code{"degree"} refuse them. \code{tidy(fit, component = "sampling")} gives the estimates with intervals.
+A design that samples nodes needs every observed dyad to have a node (in a
 directed network, a sender) all of whose dyads were observed.
 }
 
 \section{Method}{
 
 A search over hard labels splits and merges blocks and moves single nodes, and goes two sizes
-past the best. Variational EM is then run to convergence at each size. A size's ICL is the
-complete log-likelihood of the observed dyads at its likeliest labels, less half the log of the
-observed dyads for each parameter of the values, and half the log of the nodes for each free
-proportion. Higher is better. If \code{blocks} fixes a size that has a lower ICL than a smaller one,
-the start with the highest variational bound is kept.
+past the best. Variational EM is then run to convergence at each size. If \code{blocks} fixes a size that
+scores less than a smaller one, the start with the highest variational bound is kept.
 
 The nodes are visited in an order that follows from their values and names, so the order of the
 rows and columns changes neither the blocks nor the intervals that a seed gives. Only unnamed
@@ -138,6 +189,7 @@ models estimators from sampled data".
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

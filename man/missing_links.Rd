@@ -15,17 +15,26 @@ if there are none.}
 \item{n}{(count) How many to return, at most. \code{Inf} gives all.}
 }
 \value{
-A data frame with \code{from}, \code{to}, their blocks \code{from_block} and \code{to_block}, and \code{expected},
-the largest first. Its attribute \code{among} says which dyads were ranked.
+A data frame with \code{from}, \code{to}, their blocks \code{from_block} and \code{to_block}, \code{expected}, and
+\code{probability} or \code{score}, the likeliest first. Its attribute \code{among} says which dyads were ranked.
 }
 \description{
-Ranks dyads by the value that a block model expects of them.
+Ranks dyads by their chance of a link, from the nodes' numbers of partners, the covariates and
+the blocks. Forbidden pairs are never listed.
 }
 \details{
-Among the unobserved dyads, \code{expected} is a prediction; in a 0/1 network it is the probability of
-a link. Among the zeros it is only a ranking of where to look again: the model does not know how
-often a link goes unnoticed, so it cannot say how likely a zero is to be wrong. Dyads of one
-block pair tie, unless effort, covariates or degrees tell them apart.
+An unobserved dyad gets the \code{probability} of a value other than 0. Whatever the fit, it is
+\code{1 - exp(-rate)}, where the rate is the product of the effort, the covariates' effect, a shrunken
+effect for each node, and a preference of the two blocks that is shrunk towards 1.
+
+A zero gets a \code{score}: that rate, with the geometric mean of a node's total and its number of
+partners in place of its effect. It is only a ranking of where to look again, since the model
+does not know how often a link goes unnoticed. \link{sbm_findings} says how well both predict.
+
+Neither is given for a network with no zeros or with over 2 million dyads, nor under
+double-standard or degree sampling. Dyads are then ranked by \code{expected}, the fit's
+\link[=predict.exchnet_sbm]{prediction}, on which those of one block pair tie unless effort, covariates
+or node effects tell them apart.
 }
 \examples{
 set.seed(1)
@@ -34,6 +43,7 @@ missing_links(fit_sbm(blogs, blocks = 6), n = 5)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

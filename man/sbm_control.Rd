@@ -13,7 +13,8 @@ sbm_control(
 }
 \arguments{
 \item{tolerance}{(number) The EM stops when an iteration raises the bound by less than this
-share of its size. A size whose ICL starts more than 10 below the best gets 300 times as much.}
+share of its size. A size that starts more than 10 below the best gets 300 times as much, or
+10,000 times where each step visits every dyad.}
 
 \item{max_iterations}{(whole number) The most iterations of the EM at each size. A fit that needs
 more says that it did not converge.}
@@ -35,6 +36,7 @@ fit_sbm(example_network("Safariland"), control = sbm_control(exploration = 5))
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

@@ -68,6 +68,7 @@ Sampled Data", section 2.
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

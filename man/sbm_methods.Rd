@@ -48,8 +48,16 @@ ratio is 1.
 Covariate effects \eqn{\beta} are estimated after each covariate is centred, within each block
 pair, at its mean \eqn{\bar x} weighted by information. They are then uncorrelated with the
 centred levels, and a level at covariates 0 gains the variance \eqn{\bar x' C \bar x}, where
-\eqn{C} is the covariance of \eqn{\beta}. \eqn{C} is the sandwich over unordered pairs of nodes,
-scaled up where its diagonal is below the model's.
+\eqn{C} is the covariance of \eqn{\beta}.
+
+\eqn{C} has the correlations of the regression with random node effects that \code{\link[=fit_sbm]{fit_sbm()}}
+describes. A term's variance is the largest of that regression's own; its sandwich in which dyads
+that share a node are dependent; and, unless the term is a trait whose effect is held, the block
+model's own and its sandwich over unordered pairs of nodes. For \eqn{p} traits of \eqn{n} nodes,
+a trait's is multiplied by \eqn{(n - 1) / (n - 1 - p)}. To this is added the squared difference
+between the fit's estimate and the regression's, which is large where blocks have formed around
+the term. The quantile is Student's on \eqn{n - 1 - p} degrees of freedom, for the smaller side
+on which the term varies. Taking the largest and adding the difference are choices.
 
 The two rates of double-standard sampling enter in the same way, from the information of a dyad
 that is a seen 1, a seen 0 or unseen. In a lognormal hurdle every level holds
@@ -97,6 +105,7 @@ at the number of nodes that would give that variance.
 
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

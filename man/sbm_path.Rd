@@ -21,8 +21,9 @@ select_blocks(fit, blocks)
 \item \code{blocks}, or \code{row_blocks} and \code{column_blocks}: the size that was tried.
 \item \code{bound}: the variational lower bound on the log-likelihood.
 \item \code{loglik}: the complete log-likelihood at the likeliest labels.
-\item \code{icl}: \code{loglik} less the penalty. The highest is selected. These three include the likelihood
-of the mask only if the design is not ignorable.
+\item \code{evidence} and \code{icl}: the two criteria of \code{\link[=fit_sbm]{fit_sbm()}}, from \code{bound} and from \code{loglik}. The
+search aims at the one that was asked for. These four include the likelihood of the mask
+only if the design is not ignorable.
 \item \code{joint_icl}: the ICL of the values and the mask together, which can be compared across
 sampling designs. It is \code{NA} for snowball sampling, whose seeds are not known.
 \item \code{emptied}: how many of the blocks emptied and were dropped.
@@ -41,6 +42,7 @@ select_blocks(fit, sbm_path(fit)[3, ])
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},

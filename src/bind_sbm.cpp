@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/sbm/fit.h"
+#include "core/sbm/model/node_effects.h"
 #include "core/sbm/model/nodes.h"
 #include "core/sbm/uncertainty.h"
 
@@ -75,6 +76,14 @@ Rcpp::List by_side(const std::array<Vector, 2>& values, bool one_mode) {
                             Named(kSides[1]) = values[one_mode ? 0 : 1]);
 }
 
+// Takes the dyads that `possible` does not observe out of those that a design could have sampled.
+void limit_to_possible(const Network& possible, const NodeOrder& order, Problem& problem) {
+  problem.layers[kAll] = mask_problem(possible, order).layers[kSeen];
+  problem.model.values.summary.average[kAll] *=
+      static_cast<double>(possible.mask.observed_count()) /
+      static_cast<double>(possible.mask.dyad_count());
+}
+
 // Owns what a Model refers to.
 class BoundModel {
  public:
@@ -82,14 +91,19 @@ class BoundModel {
     const Network network = bind::read_network(given["network"]);
     const Shape shape{network.type, {network.rows, network.columns}};
     order = read_order(given["node_order"], network);
-    const ModelSpec spec{family::find_named<family::Family>(Rcpp::as<std::string>(given["family"])),
-                         family::find_named<design::Design>(Rcpp::as<std::string>(given["design"])),
-                         order,
-                         read_trials(given["trials"], network),
-                         !Rf_isNull(given["dyads"]),
-                         Rcpp::as<double>(given["shared_parameters"]),
-                         read_labels(given["known"], shape, order)};
+    const ModelSpec spec{
+        family::find_named<family::Family>(Rcpp::as<std::string>(given["family"])),
+        family::find_named<design::Design>(Rcpp::as<std::string>(given["design"])),
+        order,
+        read_trials(given["trials"], network),
+        !Rf_isNull(given["dyads"]),
+        Rcpp::as<double>(given["shared_parameters"]),
+        read_labels(given["known"], shape, order),
+        Rcpp::as<std::string>(given["criterion"]) == "icl" ? Criterion::icl : Criterion::evidence};
     problem = make_problem(network, spec);
+    if (!Rf_isNull(given["possible"])) {
+      limit_to_possible(bind::read_network(given["possible"]), order, problem);
+    }
     if (spec.dyad_terms) read_dyads(given["dyads"], network);
   }
 
@@ -105,6 +119,8 @@ class BoundModel {
     const Index count = dyads_.count = static_cast<Index>(dyads_.node[0].size());
     dyads_.covariate_count = Rf_ncols(given["covariates"]);
     dyads_.covariates = read_numbers(given["covariates"], Offset{count} * dyads_.covariate_count);
+    const double* held = read_numbers(given["held"], dyads_.covariate_count);
+    dyads_.held.assign(held, held + dyads_.covariate_count);
     dyads_.trials = read_numbers(given["trials"], count);
     dyads_.effort = read_numbers(given["effort"], count);
     for (Index dyad = 0; dyad < count; ++dyad) {
@@ -113,6 +129,13 @@ class BoundModel {
       dyads_.value.push_back(network.value(row - 1, column - 1));
       row = order.place(0, row - 1);
       column = order.place(1, column - 1);
+    }
+    dyads_.only_links = given.containsElementNamed("node_weights");
+    for (int end = 0; dyads_.only_links && end < 2; ++end) {
+      const Index nodes = problem.shape.nodes[end];
+      const double* weights = read_numbers(Rcpp::List(given["node_weights"])[kSides[end]], nodes);
+      problem.layers[kExposure].scale[end] =
+          order.arrange(end, std::vector(weights, weights + nodes));
     }
     dyads_.index(problem.shape);
     centre_values(dyads_, problem);
@@ -191,6 +214,7 @@ Rcpp::List write_path(const std::vector<PathEntry>& path, const BoundModel& boun
       Named("bound") = each(path, [](Entry e) { return e.bound; }),
       Named("loglik") = each(path, [](Entry e) { return e.loglik; }),
       Named("icl") = each(path, [](Entry e) { return e.icl; }),
+      Named("evidence") = each(path, [](Entry e) { return e.evidence; }),
       Named("converged") = each(path, [](Entry e) { return e.converged; }),
       Named("starts") = starts);
 }
@@ -233,7 +257,7 @@ Rcpp::List write_estimate(const Estimate& estimate, const BoundModel& bound, Exe
       Named("dispersion") = estimate.parameters.nuisance.dispersion,
       Named("design") = Rcpp::wrap(estimate.design.shared),
       Named("design_pairs") = write_matrices(estimate.design.pairs, blocks[0], blocks[1]),
-      Named("trace") = estimate.trace, Named("icl") = estimate.entry.icl);
+      Named("trace") = estimate.trace, Named("score") = estimate.entry.score);
 }
 
 }  // namespace
@@ -313,13 +337,23 @@ Rcpp::List core_sbm_sample_dyads(const Rcpp::List& x, SEXP node_order, double li
                             Named("weight") = sample.weight);
 }
 
+// `levels` is a matrix of what each pair of blocks adds.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_sbm_node_effects(const Rcpp::List& spec) {
+Rcpp::List core_sbm_node_effects(const Rcpp::List& spec, const Rcpp::List& labels, SEXP levels) {
   bind::Session session;
   const BoundModel bound(spec);
-  NodeValues effects = fit_node_effects(bound.model(), session);
-  for (int end = 0; end < 2; ++end) effects[end] = bound.order.restore(end, effects[end]);
-  return by_side(effects, false);
+  const Solution given = read_solution(labels, bound.problem, bound.order);
+  const Offset pairs = Offset{given.blocks[0]} * given.blocks[1];
+  const double* added = read_numbers(levels, pairs);
+  NodeRegression found = regress_on_nodes(
+      bound.model(), {given.labels, given.blocks, {added, added + pairs}}, session);
+  for (int end = 0; end < 2; ++end) found.nodes[end] = bound.order.restore(end, found.nodes[end]);
+  const auto count = static_cast<Offset>(found.effects.size());
+  return Rcpp::List::create(
+      Named("intercept") = found.intercept, Named("nodes") = by_side(found.nodes, false),
+      Named("variances") = by_side(found.variances, false), Named("effects") = found.effects,
+      Named("covariance") = write_matrix(found.covariance, count, count),
+      Named("clustered") = write_matrix(found.clustered, count, count));
 }
 
 // Each row's and column's number of `observed` dyads, and its `signatures`.

@@ -4,7 +4,8 @@
 #
 # One function scores every package's hard labels. `margin` is our worst score over the seeds less
 # the best of the peers, which run once on each network. Networks that are drawn, or partly hidden,
-# come in two draws. The AUC is for the hidden dyads of the French blogs.
+# come in two draws. The score is the ICL, so our fits are asked for that.
+# The AUC is for the hidden dyads of the French blogs.
 library(exchnet)
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 common <- new.env()
@@ -28,7 +29,7 @@ compare <- function(name, draw, seeds) {
   theirs <- vapply(answers, function(answer) score(answer$labels), numeric(1))
   fits <- lapply(seq_len(seeds), function(seed) {
     set.seed(seed)
-    fit_sbm(case$x, family = case$family)
+    fit_sbm(case$x, family = case$family, criterion = "icl")
   })
   ours <- vapply(fits, function(fit) score(block_labels(fit)), numeric(1))
   auc <- c(NA, NA, NA)

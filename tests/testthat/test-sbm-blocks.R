@@ -15,8 +15,10 @@ test_that("the search goes two sizes past the best, and each size can be selecte
   set.seed(82)
   fit <- fit_sbm(example_network("french_blogs"))
   path <- sbm_path(fit)
-  expect_equal(path$blocks, seq_len(fit$blocks[["rows"]] + 2))
-  expect_equal(which(path$selected), which.max(path$icl))
+  expect_equal(path$blocks, seq_len(max(nrow(path), fit$blocks[["rows"]] + 2)))
+  expect_equal(which(path$selected), which.max(path$evidence))
+  by_icl <- sbm_path(fit_sbm(example_network("french_blogs"), criterion = "icl"))
+  expect_equal(which(by_icl$selected), which.max(by_icl$icl))
   for (size in path$blocks) {
     other <- select_blocks(fit, size)
     expect_equal(utils::tail(other$trace, 1), path$bound[size])

@@ -64,7 +64,7 @@ test_that("bad covariates are refused", {
   }
   refused(~ same(height), "\"sex\", \"age\"")
   refused(~ absdiff(sex), "numbers")
-  refused(~ sex:age, "adds up")
+  refused(~ offset(age), "adds up")
   refused(y ~ age, "one-sided")
   refused(~ age + I(2 * age), "follows from")
   refused(list(matrix(1, 3, 3)), "constant")

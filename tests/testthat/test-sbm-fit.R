@@ -92,7 +92,7 @@ test_that("the search finds the best labels of a tiny network", {
       means <- stats::ave(dyads$value, z[dyads$row] + z[dyads$column])
       sum(stats::dpois(dyads$value, means, log = TRUE), log(tabulate(z)[z] / 10))
     }))
-    best - select_blocks(fit_sbm(x, 1:2, "poisson"), 2)$loglik
+    best - select_blocks(fit_sbm(x, 1:2, "poisson", criterion = "icl"), 2)$loglik
   })
   expect_gt(min(gaps), -1e-8)
   # It is a local search, which misses on about one such network in forty.

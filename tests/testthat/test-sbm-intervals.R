@@ -74,23 +74,6 @@ test_that("the shared parameters maximise the likelihood", {
   }
 })
 
-test_that("degree correction is glm()'s with a term for each node", {
-  set.seed(44)
-  x <- draw_network(family_model("poisson", "bipartite"), c(12, 15))
-  fit <- fit_sbm(x, family = "poisson", labels = x$origin$labels, degree_corrected = TRUE)
-  dyads <- labelled_dyads(fit)
-  model <- stats::glm(value ~ pair + factor(row) + factor(column), "poisson", dyads)
-  expect_equal(sbm_dyad_means(fit, dyads$row, dyads$column), unname(stats::fitted(model)))
-
-  x <- observe_dyads(draw_network(family_model("bernoulli"), 30), rho = 0.8)
-  fit <- fit_sbm(x, 1, degree_corrected = TRUE)
-  dyads <- dyad_frame(x)
-  ends <- diag(30)[dyads$row, ] + diag(30)[dyads$column, ]
-  model <- stats::glm(dyads$value ~ 0 + ends, "binomial")
-  fitted <- sbm_dyad_means(fit, dyads$row, dyads$column)
-  expect_equal(fitted, unname(stats::fitted(model)), tolerance = 1e-6)
-})
-
 test_that("with certain labels the means are the observed ones, and the methods agree", {
   set.seed(45)
   x <- observe_dyads(draw_network(two_blocks(), 500), rho = 0.5)

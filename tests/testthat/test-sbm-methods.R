@@ -22,7 +22,7 @@ test_that("the methods agree with one another", {
 test_that("print gives the chosen family, a close runner-up, and advice on abundance", {
   set.seed(92)
   text <- function(fit) gsub("\\s+", " ", paste(utils::capture.output(print(fit)), collapse = " "))
-  web <- text(fit_sbm(example_network("memmott1999")))
+  web <- text(fit_sbm(example_network("memmott1999"), criterion = "icl"))
   expect_match(web, "negative binomial values.*chosen from the data")
   expect_match(web, "runner-up, 3 x 3 blocks")
   expect_match(web, "degree_corrected = TRUE")

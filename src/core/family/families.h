@@ -1,6 +1,7 @@
 // The list of the families. defaults.h says what one is.
 #pragma once
 
+#include "core/family/any_event.h"
 #include "core/family/bernoulli.h"
 #include "core/family/binomial.h"
 #include "core/family/exponential.h"
@@ -14,7 +15,7 @@
 namespace exchnet::family {
 
 using Family = std::variant<Bernoulli, Binomial, Poisson, NegativeBinomial, Gaussian, Exponential,
-                            Hurdle, LognormalHurdle>;
+                            Hurdle, LognormalHurdle, AnyEvent>;
 
 // The simplest family of counts that has the given traits.
 inline Family count_family(bool overdispersed) {

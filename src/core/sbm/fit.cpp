@@ -38,9 +38,11 @@ Solution first_solution(const Model& model, const EmOptions& options, Executor& 
   return first;
 }
 
-// Among fits whose ICLs are equal but for rounding, the one for which the fewest blocks were tried.
+// Among fits whose scores are equal but for rounding, the one for which the fewest blocks were
+// tried.
 bool is_better(const PathEntry& a, const PathEntry& b) {
-  return std::pair(std::round(1e6 * a.icl), b.tried) > std::pair(std::round(1e6 * b.icl), a.tried);
+  return std::pair(std::round(1e6 * a.score), b.tried) >
+         std::pair(std::round(1e6 * b.score), a.tried);
 }
 
 // The converged fits so far: each in brief, and the best in full.
@@ -51,6 +53,10 @@ class Path {
 
   // Runs the EM from the solutions that it has not yet seen. False if there were none.
   bool extend(Search& search);
+
+  // Hard labels drain a weak block, which the EM may still find from an even split. True if that
+  // gave a better fit.
+  bool try_weak_blocks(Search& search);
 
   const Estimate& best() const { return best_; }
 
@@ -63,6 +69,11 @@ class Path {
  private:
   void fit_unsupported_size(Search& search);
 
+  // For a fit that is unlikely to be chosen. Dyad terms make each iteration far dearer.
+  EmOptions loosened() const {
+    return {options_.tolerance * (model_.dyads == nullptr ? 300 : 10'000), options_.max_iterations};
+  }
+
   const Model& model_;
   EmOptions options_;
   Executor& executor_;
@@ -74,7 +85,6 @@ class Path {
 
 bool Path::extend(Search& search) {
   constexpr double kOutOfReach = 10;
-  constexpr double kLoosening = 300;
   std::vector<const Solution*> fresh = search.allowed_solutions();
   const auto seen = [&](const Solution* solution) { return entries_.count(solution->blocks) > 0; };
   fresh.erase(std::remove_if(fresh.begin(), fresh.end(), seen), fresh.end());
@@ -88,7 +98,7 @@ bool Path::extend(Search& search) {
   executor_.for_each(fresh.size(), [&](std::size_t task, int /*worker*/) {
     // Blocks that the data do not support creep for hundreds of iterations, and change nothing.
     EmOptions options = options_;
-    if (fresh[task]->score < search.best().score - kOutOfReach) options.tolerance *= kLoosening;
+    if (fresh[task]->score < search.best().score - kOutOfReach) options = loosened();
     Estimate estimate =
         estimate_from(model_, fresh[task]->labels, fresh[task]->blocks, options, executor_);
     std::unique_lock<std::mutex> guard(lock_);
@@ -100,6 +110,20 @@ bool Path::extend(Search& search) {
     executor_.progress("Fitting each number of blocks", done);
   });
   return !fresh.empty();
+}
+
+bool Path::try_weak_blocks(Search& search) {
+  // The leading vector of weak blocks barely stands out from those of the noise.
+  constexpr int kPatience = 8;
+  const Blocks target{2, 2};
+  const auto known = entries_.find(target);
+  if (best_.entry.blocks != Blocks{1, 1} || known == entries_.end()) return false;
+  for (const Solution& start : search.even_starts(target, 1, kPatience)) {
+    Estimate estimate = estimate_from(model_, start.labels, target, loosened(), executor_);
+    if (is_better(estimate.entry, known->second)) known->second = estimate.entry;
+    if (is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
+  }
+  return best_.entry.blocks != Blocks{1, 1};
 }
 
 // The user has asked for more blocks than the ICL wants. Its best labels then put a stray node or
@@ -178,7 +202,9 @@ Estimate estimate_from(const Model& model, const Labels& start, const Blocks& bl
   estimate.design = std::visit(conclude, problem.model.design);
   entry.bound += estimate.design.gain;
   entry.loglik += estimate.design.gain;
-  entry.icl = entry.loglik - problem.penalty(entry.blocks);
+  entry.icl = entry.loglik - problem.penalty(entry.blocks, Criterion::icl);
+  entry.evidence = entry.bound - problem.penalty(entry.blocks, Criterion::evidence);
+  entry.score = problem.criterion == Criterion::icl ? entry.icl : entry.evidence;
   return estimate;
 }
 
@@ -195,6 +221,10 @@ Fit fit_path(const Model& model, const SearchOptions& search_options, const EmOp
   // The EM can move the best size, and the sizes around that one must be tried too.
   Path path(model, em, executor);
   while (path.extend(*search)) search->surround(path.best().entry.tried);
+  if (model.problem.criterion == Criterion::evidence && path.try_weak_blocks(*search)) {
+    search->surround(path.best().entry.tried);
+    path.extend(*search);
+  }
   return path.finish();
 }
 

@@ -14,6 +14,8 @@ struct PathEntry {
   double bound = 0;
   double loglik = 0;  // complete, at the likeliest labels
   double icl = 0;
+  double evidence = 0;
+  double score = 0;  // whichever of those two chooses
   double tolerance = 0;
   bool converged = true;
 };

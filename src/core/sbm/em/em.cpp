@@ -50,7 +50,9 @@ Em::Em(const Model& model, const Labels& labels, const Blocks& blocks, const Par
     }
   }
   if (model.dyads != nullptr) {
-    dyad_model_ = std::make_unique<DyadModel>(problem_, *model.dyads, memberships_, warm, executor);
+    if (model.dyads->only_links) pairs_ = memberships_.sum_pairs(tallies_, executor);
+    dyad_model_ =
+        std::make_unique<DyadModel>(problem_, *model.dyads, memberships_, pairs_, warm, executor);
   }
   maximise(true);
 }
@@ -107,7 +109,10 @@ bool Em::update_memberships() {
       tallies_.read(side, node, row, blocks[1 - side], neighbourhood);
       scorer.score(row_loops, side, neighbourhood, priors[problem_.class_of(side, node)].data(),
                    scores.data());
-      if (dyad_model_) dyad_model_->add_scores(side, node, scores.data());
+      if (dyad_model_) {
+        dyad_model_->add_scores(side, node, scores.data());
+        dyad_model_->add_zero_scores(side, neighbourhood, tallies_.role_count(), scores.data());
+      }
       row_loops.softmax(scores.data(), count);
       double largest = 0;
       for (int q = 0; q < count; ++q) {

@@ -10,9 +10,6 @@
 namespace exchnet::sbm {
 namespace {
 
-// Keeps products of exponentials finite.
-constexpr double kMostExponent = 300;
-
 using family::Terms;
 
 }  // namespace
@@ -89,6 +86,18 @@ void DyadModel::for_each_pack(const Visit& visit) const {
   }
 }
 
+// Calls visit(place, exposure) for each block pair, if the zeros are left to the sums.
+template <typename Visit>
+void DyadModel::for_each_exposure(const Visit& visit) const {
+  const Blocks& blocks = memberships_.blocks();
+  for (int l = 0; dyads_.only_links && l < blocks[1]; ++l) {
+    for (int q = 0; q < blocks[0]; ++q) {
+      const double exposure = std::max(pairs_.at(0, q, l)[kExposure], 0.0);
+      visit(l * padded(blocks[0]) + q, problem_.shape.pair_weight() * exposure);
+    }
+  }
+}
+
 // From a table like levels_[0] to one with a value for each pair. An undirected pair's two orders
 // are added into one.
 template <typename Table>
@@ -112,6 +121,7 @@ void DyadModel::start_levels() {
     pack(&tops[place]).lanes += weights * own.top;
     pack(&bottoms[place]).lanes += weights * own.bottom;
   });
+  for_each_exposure([&](int place, double exposure) { bottoms[place] = exposure; });
   Parameters first = parameters_;
   std::vector<double> top(first.levels.size(), 1e-10);
   std::vector<double> bottom = top;
@@ -122,11 +132,18 @@ void DyadModel::start_levels() {
 }
 
 DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
-                     const Parameters& start, Executor& executor)
-    : problem_(problem), dyads_(dyads), memberships_(memberships), executor_(executor) {
-  const Offset pairs = pair(0, memberships.blocks()[1]);
-  Parameters first{std::vector<double>(pairs, 0.0), start.effects, start.nuisance};
+                     const PairSums& pairs, const Parameters& start, Executor& executor)
+    : problem_(problem),
+      dyads_(dyads),
+      memberships_(memberships),
+      pairs_(pairs),
+      executor_(executor) {
+  const Offset count = pair(0, memberships.blocks()[1]);
+  Parameters first{std::vector<double>(count, 0.0), start.effects, start.nuisance};
   first.effects.resize(dyads.covariate_count, 0.0);
+  for (int k = 0; k < dyads.covariate_count; ++k) {
+    if (!std::isnan(dyads.held[k])) first.effects[k] = dyads.held[k];
+  }
   set_parameters(std::move(first));
   problem.model.values.visit([this](auto own) {
     if constexpr (!decltype(own)::kQuadratic) this->start_levels<decltype(own)>();
@@ -135,9 +152,6 @@ DyadModel::DyadModel(const Problem& problem, const Dyads& dyads, const Membershi
 
 void DyadModel::set_parameters(Parameters parameters) {
   const bool additive = problem_.model.values.visit([](auto own) { return own.kAdditive; });
-  const auto bounded_exp = [](double x) {
-    return std::exp(std::clamp(x, -kMostExponent, kMostExponent));
-  };
   if (offsets_.empty() || parameters.effects != parameters_.effects) {
     offsets_.resize(dyads_.count);
     scales_.resize(dyads_.count);
@@ -183,10 +197,12 @@ void DyadModel::add_scores_in(int side, Index node, double* scores) const {
         const double* partner = memberships_.of(shape.side_of(1 - end), list.index[k]);
         for (int far = 0; far < blocks[1 - end]; ++far) {
           for (int q = 0; partner[far] > 0 && q < width; q += kLanes) {
+            const Pack rate = pack(&rates_[end][far * width + q]).lanes * scales_[dyad];
             Terms terms;
-            Family::find_terms(
-                dyads_[dyad], pack(&levels_[end][far * width + q]).lanes + offsets_[dyad],
-                pack(&rates_[end][far * width + q]).lanes * scales_[dyad], shared, terms);
+            Family::find_terms(dyads_[dyad],
+                               pack(&levels_[end][far * width + q]).lanes + offsets_[dyad], rate,
+                               shared, terms);
+            if (dyads_.only_links) undo_zero(rate, terms);
             pack(scores + q).lanes += partner[far] * terms.value;
           }
         }
@@ -197,6 +213,19 @@ void DyadModel::add_scores_in(int side, Index node, double* scores) const {
 
 void DyadModel::add_scores(int side, Index node, double* scores) const {
   problem_.model.values.visit([&](auto own) { add_scores_in<decltype(own)>(side, node, scores); });
+}
+
+void DyadModel::add_zero_scores(int side, const Neighbourhood& node, int roles,
+                                double* scores) const {
+  const Blocks& blocks = memberships_.blocks();
+  const int width = padded(blocks[side]);
+  for (int view = 0; dyads_.only_links && view < problem_.shape.views(); ++view) {
+    const double* exposure = node.line(view * roles + kExposure);
+    for (int far = 0; far < blocks[1 - side]; ++far) {
+      for (int q = 0; q < blocks[side]; ++q)
+        scores[q] -= exposure[far] * rates_[side + view][far * width + q];
+    }
+  }
 }
 
 template <typename Family>
@@ -212,6 +241,7 @@ double DyadModel::evaluate_in(Derivatives* derivatives) const {
     Terms terms;
     Family::find_terms(dyads_[dyad], pack(&levels_[0][place]).lanes + offsets_[dyad], rate, shared,
                        terms);
+    if (dyads_.only_links) undo_zero(rate, terms);
     pack(&sums[place]).lanes += weights * terms.value;
     if (derivatives == nullptr) return;
     const Pack slope = weights * terms.slope;
@@ -228,6 +258,12 @@ double DyadModel::evaluate_in(Derivatives* derivatives) const {
             sum_of(curvature) * own * x[b * dyads_.count];
       }
     }
+  });
+  for_each_exposure([&](int place, double exposure) {
+    const double events = exposure * rates_[0][place];
+    sums[place] -= events;
+    sums[size + place] -= events;
+    sums[2 * size + place] += events;
   });
   if (derivatives != nullptr) {
     gather_pairs(&sums[size], derivatives->slope);
@@ -259,8 +295,15 @@ double DyadModel::step_levels(double* gain) {
     Eigen::MatrixXd reduced =
         at.effect_curvature - (at.cross * inverse.asDiagonal()).lazyProduct(at.cross.transpose());
     reduced.diagonal() += 1e-9 * at.effect_curvature.diagonal();
-    effect_step = reduced.ldlt().solve(at.effect_slope -
-                                       at.cross.lazyProduct(inverse.cwiseProduct(at.slope)));
+    Eigen::VectorXd slope = at.effect_slope - at.cross.lazyProduct(inverse.cwiseProduct(at.slope));
+    for (int k = 0; k < dyads_.covariate_count; ++k) {
+      if (std::isnan(dyads_.held[k])) continue;
+      reduced.row(k).setZero();
+      reduced.col(k).setZero();
+      reduced(k, k) = 1;
+      slope[k] = 0;
+    }
+    effect_step = reduced.ldlt().solve(slope);
   }
   const Eigen::VectorXd level_step =
       inverse.cwiseProduct(at.slope - at.cross.transpose().lazyProduct(effect_step));
@@ -290,22 +333,21 @@ double DyadModel::step_levels(double* gain) {
   return current;
 }
 
-// One Newton step in the log of the dispersion, from differences. Returns the new value.
-double DyadModel::step_dispersion(double current) {
+double step_dispersion(const Problem& problem, double& dispersion, double current,
+                       const std::function<double()>& evaluate) {
   constexpr double kWidth = 1e-3;
   constexpr double kLongest = 2;
-  double& dispersion = parameters_.nuisance.dispersion;
   const double start = dispersion;
   const auto at = [&](double step) {
     dispersion = start * std::exp(step);
-    return evaluate(nullptr);
+    return evaluate();
   };
   const double above = at(kWidth);
   const double below = at(-kWidth);
   const double slope = (above - below) / (2 * kWidth);
   const double curvature = (2 * current - above - below) / (kWidth * kWidth);
-  const family::Range range = problem_.model.values.visit(
-      [&](auto own) { return own.dispersion_range(problem_.nuisance.dispersion); });
+  const family::Range range = problem.model.values.visit(
+      [&](auto own) { return own.dispersion_range(problem.nuisance.dispersion); });
   double step = slope / std::max(curvature, std::abs(slope) / kLongest + 1e-300);
   step = std::clamp(step, std::log(range.least / start), std::log(range.most / start));
   for (; std::abs(step * slope) > 1e-11; step /= 4) {
@@ -322,8 +364,11 @@ double DyadModel::maximise(bool fully) {
   for (int step = 0; step < (fully ? kMostSteps : 1); ++step) {
     double gain = 0;
     value = step_levels(&gain);
-    if (problem_.model.values.has_dispersion()) {
-      const double before = std::exchange(value, step_dispersion(value));
+    // The dispersion costs more than the levels, and moves little while memberships do.
+    if (problem_.model.values.has_dispersion() && (fully || ++single_steps_ % 8 == 0)) {
+      const double before = value;
+      value = step_dispersion(problem_, parameters_.nuisance.dispersion, before,
+                              [this] { return evaluate(nullptr); });
       gain += value - before;
     }
     if (gain < 1e-9 + 1e-11 * std::abs(value)) break;

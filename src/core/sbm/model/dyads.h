@@ -16,6 +16,11 @@ struct Dyads {
   const double* effort = nullptr;
   const double* covariates = nullptr;  // by columns, centred
   int covariate_count = 0;
+  std::vector<double> held;  // the effect of each covariate, or NaN if it is to be estimated
+
+  // A zero's log-likelihood is minus its rate, so the zeros can be left to the sums of the exposure
+  // layer. Those hold every observed dyad as if it were a zero, which a link's term then undoes.
+  bool only_links = false;
 
   // For each node of an end, its partners; an entry's value is the number of the dyad.
   std::array<SparseMatrix, 2> incident;
@@ -24,8 +29,24 @@ struct Dyads {
   void index(const Shape& shape);
 };
 
+// Takes from a link's terms those of a zero at its `rate`.
+EXCHNET_ALWAYS_INLINE void undo_zero(const Pack& rate, family::Terms& terms) {
+  terms = {terms.value + rate, terms.slope + rate, terms.curvature - rate};
+}
+
 // Takes from additive values their best common level, which becomes problem.shift.
 void centre_values(Dyads& dyads, Problem& problem);
+
+// Keeps products of exponentials finite.
+inline double bounded_exp(double x) {
+  constexpr double kMostExponent = 300;
+  return std::exp(std::clamp(x, -kMostExponent, kMostExponent));
+}
+
+// One Newton step in the log of the dispersion, from differences. `evaluate` gives the value at
+// `dispersion`, which is `current` at first. Returns the new value.
+double step_dispersion(const Problem& problem, double& dispersion, double current,
+                       const std::function<double()>& evaluate);
 
 // A block pair's level is on the scale of the family's link function, less problem.shift.
 struct Parameters {
@@ -36,14 +57,17 @@ struct Parameters {
 
 class DyadModel {
  public:
-  // `start` gives the effects, if it has any, and the dispersion.
+  // `start` gives the effects, if it has any, and the dispersion. The caller keeps `pairs` current.
   DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
-            const Parameters& start, Executor& executor);
+            const PairSums& pairs, const Parameters& start, Executor& executor);
 
   const Parameters& parameters() const { return parameters_; }
 
   // Adds a node's expected log-likelihood in each block to `scores`, which is padded.
   void add_scores(int side, Index node, double* scores) const;
+
+  // The same for the dyads that are left to the sums. The node has `roles` lines for each view.
+  void add_zero_scores(int side, const Neighbourhood& node, int roles, double* scores) const;
 
   // Improves the parameters, by one step or until they settle. Returns the expected log-likelihood.
   double maximise(bool fully);
@@ -58,6 +82,8 @@ class DyadModel {
   void set_parameters(Parameters parameters);
   template <typename Visit>
   void for_each_pack(const Visit& visit) const;
+  template <typename Visit>
+  void for_each_exposure(const Visit& visit) const;
   template <typename Table>
   void gather_pairs(const double* padded_table, Table&& table) const;
   template <typename Family>
@@ -68,14 +94,15 @@ class DyadModel {
   double evaluate_in(Derivatives* derivatives) const;
   double evaluate(Derivatives* derivatives) const;
   double step_levels(double* gain);
-  double step_dispersion(double current);
   Offset pair(int q, int l) const { return Offset{l} * memberships_.blocks()[0] + q; }
 
   const Problem& problem_;
   const Dyads& dyads_;
   const Memberships& memberships_;
+  const PairSums& pairs_;
   Executor& executor_;
   Parameters parameters_;
+  int single_steps_ = 0;
   std::vector<double> offsets_;  // of each dyad, on the link scale
   std::vector<double> scales_;   // their exponentials
   NodeValues levels_;            // for each end: a padded row for each far block

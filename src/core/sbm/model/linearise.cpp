@@ -35,18 +35,26 @@ Problem DyadModel::linearised() const {
     const family::Tangent at{rate, offsets_[dyad], scales_[dyad], parameters_.nuisance.dispersion};
     const family::Contribution added =
         problem_.model.values.visit([&](auto own) { return own.linearise(dyads_[dyad], at); });
-    values[dyad] = added.top;
+    // With only the links, the stand-in is the Poisson of the events that each is expected to hold.
+    const double events = rate * at.scale;
+    values[dyad] = dyads_.only_links
+                       ? std::max(events / family::chance_of_any(events + family::kNone), 1.0)
+                       : added.top;
     exposures[dyad] = added.bottom;
   }
   Problem working = problem_;
   working.nuisance = parameters_.nuisance;
   working.layers[kValue] = layer_of(shape, dyads_, values);
-  working.layers[kExposure] = layer_of(shape, dyads_, exposures);
   working.model.values.by_sums = working.model.working = true;
   family::ValueSummary& summary = working.model.values.summary;
-  summary.average[kValue] = std::accumulate(values.begin(), values.end(), 0.0) / dyads_.count;
-  summary.average[kExposure] =
-      std::accumulate(exposures.begin(), exposures.end(), 0.0) / dyads_.count;
+  summary.average[kValue] = std::accumulate(values.begin(), values.end(), 0.0) / summary.dyads;
+  if (dyads_.only_links) {
+    working.model.values.family = family::Poisson();
+  } else {
+    working.layers[kExposure] = layer_of(shape, dyads_, exposures);
+    summary.average[kExposure] =
+        std::accumulate(exposures.begin(), exposures.end(), 0.0) / summary.dyads;
+  }
   for (const double value : values) {
     if (value > 0) summary.least_link = std::min(summary.least_link, value);
   }

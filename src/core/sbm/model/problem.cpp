@@ -149,6 +149,7 @@ Problem make_problem(const Network& network, const ModelSpec& spec) {
   Problem problem = mask_problem(network, spec.order);
   const Shape& shape = problem.shape;
   problem.known = spec.known;
+  problem.criterion = spec.criterion;
   problem.shared_parameters = spec.shared_parameters;
   for (int end = 0; end < 2; ++end) {
     for (const int label : spec.known[shape.side_of(end)]) {
@@ -190,15 +191,20 @@ Offset Problem::listed_entries() const {
   return entries;
 }
 
-double Problem::penalty(const Blocks& blocks) const {
+double Problem::penalty(const Blocks& blocks, Criterion by) const {
   const double pairs = shape.undirected() ? blocks[0] * (blocks[0] + 1.0) / 2
                                           : static_cast<double>(blocks[0]) * blocks[1];
   const family::ValueSummary& summary = model.values.summary;
-  const double of_values =
-      model.values.visit([&](auto own) { return pairs * own.kPairParameters + own.kDispersed; });
+  const double full = std::log(summary.dyads);
+  // A pair's mean is known as well as its links allow. The 2 is Akaike's price, which a pair with
+  // next to no links must still pay, or noise would buy blocks.
+  const double of_pair =
+      by == Criterion::icl ? full : std::min(full, 2 + std::log1p(summary.links / pairs));
+  const double of_values = model.values.visit(
+      [&](auto own) { return pairs * own.kPairParameters * of_pair + own.kDispersed * full; });
   const design::Extent extent{pairs, summary.dyads * summary.average[kAll], shape.sides(), blocks,
                               shape.nodes};
-  double total = (of_values + shared_parameters) * std::log(summary.dyads) +
+  double total = of_values + shared_parameters * full +
                  std::visit([&](auto own) { return own.penalty(extent); }, model.design);
   for (int side = 0; side < shape.sides(); ++side) {
     total += (blocks[side] - 1) * std::log(shape.nodes[side]);

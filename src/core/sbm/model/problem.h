@@ -65,6 +65,12 @@ struct Trials {
   double of(Offset cell) const { return each == nullptr ? all : each[cell]; }
 };
 
+// How the number of blocks is chosen.
+enum class Criterion {
+  icl,      // the complete log-likelihood, less a price for each parameter by all the dyads
+  evidence  // the variational bound, less a price for each block pair by its share of the links
+};
+
 struct ModelSpec {
   family::Family family;
   design::Design design;
@@ -73,6 +79,7 @@ struct ModelSpec {
   bool dyad_terms = false;       // the layers then ignore effort and trials
   double shared_parameters = 0;  // covariate effects and node effects, for the penalty
   Labels known;                  // empty, or kUnknown for a free node
+  Criterion criterion = Criterion::icl;
 };
 
 struct Problem {
@@ -84,6 +91,7 @@ struct Problem {
   Blocks anchored{};  // blocks 0 .. anchored - 1 hold the nodes with known labels
   double shift = 0;   // taken from additive values, so that their squares do not cancel
   double shared_parameters = 0;
+  Criterion criterion = Criterion::icl;
   int node_classes = 1;
   Nuisance nuisance;  // where estimates start
 
@@ -101,8 +109,9 @@ struct Problem {
 
   Offset listed_entries() const;
 
-  // What the ICL takes from the complete log-likelihood.
-  double penalty(const Blocks& blocks) const;
+  // What a criterion takes from its log-likelihood.
+  double penalty(const Blocks& blocks, Criterion by) const;
+  double penalty(const Blocks& blocks) const { return penalty(blocks, criterion); }
 
   // The product of a layer with a vector over the nodes of `end`, which is 0 outside `nodes`.
   // `out` is over the opposite end.

@@ -139,7 +139,9 @@ std::vector<double> find_halves(const Partition& partition, const Split& split,
   }
   for (double& x : u) x = stream.uniform() - 0.5;
   // A random start holds 1 / sqrt(nodes) of the leading vector, and each step multiplies that.
-  const auto steps = static_cast<int>(1 + std::log(static_cast<double>(nodes.size())));
+  const auto steps =
+      split.patience * static_cast<int>(1 + std::log(static_cast<double>(nodes.size())));
+  const double aligned = 1 - 0.005 / (split.patience * split.patience);
   for (int step = 0; step < steps; ++step) {
     executor.poll();
     residuals.to_partners(u, partners);
@@ -150,7 +152,7 @@ std::vector<double> find_halves(const Partition& partition, const Split& split,
     const auto dot = [](const auto& a, const auto& b) {
       return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
     };
-    if (dot(u, before) > 0.995 * std::sqrt(dot(u, u) * dot(before, before))) break;
+    if (dot(u, before) > aligned * std::sqrt(dot(u, u) * dot(before, before))) break;
   }
   return u;
 }

@@ -19,6 +19,7 @@ struct Split {
   int block = 0;
   Cut cut = Cut::spectral;
   const signed char* halves = nullptr;  // for a known cut: a sign for each node of the side
+  int patience = 1;                     // multiplies the steps towards a leading vector
 };
 
 // Splits a block, and with `settle` lets its nodes move. False, with nothing changed, if it cannot

@@ -377,7 +377,7 @@ void Search::run(const std::vector<Solution>& starts) {
   for (std::optional<Partition>& copy : copies_) copy.reset();
 }
 
-std::vector<Solution> Search::even_starts(const Blocks& blocks, int count) {
+std::vector<Solution> Search::even_starts(const Blocks& blocks, int count, int patience) {
   const Shape& shape = problem_.shape;
   std::vector<Solution> starts;
   Stream stream(options_.key, take_streams(1));
@@ -396,7 +396,8 @@ std::vector<Solution> Search::even_starts(const Blocks& blocks, int count) {
       const int block = partition.labels()[side][stream.below(shape.nodes[side])];
       const bool both = !shape.one_mode() && side == 0 && partition.blocks()[1] < blocks[1];
       const Cut cut = start % 4 == 3 ? Cut::totals : (both ? Cut::joint : Cut::spectral);
-      grown = split_block(partition, {side, block, cut}, false, stream, executor_);
+      grown =
+          split_block(partition, {side, block, cut, nullptr, patience}, false, stream, executor_);
     }
     if (partition.blocks() == blocks) starts.push_back(partition.solution());
   }

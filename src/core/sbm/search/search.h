@@ -35,7 +35,7 @@ class Search {
 
   // Unrefined splits that reach a size. The ICL drains a block that the data barely support, but
   // the EM can still find it from these.
-  std::vector<Solution> even_starts(const Blocks& blocks, int count);
+  std::vector<Solution> even_starts(const Blocks& blocks, int count, int patience = 1);
 
  private:
   struct Entry {
