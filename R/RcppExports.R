@@ -153,8 +153,8 @@ core_sbm_sample_dyads <- function(x, node_order, limit, key) {
     .Call(`_exchnet_core_sbm_sample_dyads`, x, node_order, limit, key)
 }
 
-core_sbm_node_effects <- function(spec) {
-    .Call(`_exchnet_core_sbm_node_effects`, spec)
+core_sbm_node_effects <- function(spec, labels, levels) {
+    .Call(`_exchnet_core_sbm_node_effects`, spec, labels, levels)
 }
 
 core_sbm_describe_nodes <- function(x) {

@@ -69,7 +69,8 @@
 #' in [anova()][anova.exchnet_sbm], or the fit has one block. From the third shuffle on, the check
 #' ends if the gain leads by 5 times (1 + the range of theirs). It guards against blocks where there
 #' are none, and not against too many. It is skipped with known `labels`, a design that is not
-#' ignorable, `blocks` that leave out 1, or a network too large for `anova()`.
+#' ignorable, `blocks` that leave out 1, or a network too large for `anova()`; and, unless the
+#' network is directed, if `family` names one that has no shared parameter.
 #'
 #' @section Sampling designs:
 #' The designs are those of [observe_dyads()], and their estimates are in `fit$design$parameters`.

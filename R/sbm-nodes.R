@@ -69,20 +69,26 @@ with_regression <- function(fit, offsets = NULL) {
 block_offsets <- function(fit, balanced = TRUE) {
   weights <- Map(sum_by, sbm_node_weights(fit), fit$labels, fit$blocks)
   shares <- lapply(weights, function(weight) weight / sum(weight))
-  activity <- function(values) {
-    outer(c(values %*% shares$columns), c(shares$rows %*% values), if (additive) "+" else "*")
+  activity <- function(values, join) {
+    outer(c(values %*% shares$columns), c(shares$rows %*% values), join)
   }
-  additive <- is_additive(family_of(fit))
+  link <- family_of(fit)$link$name
   finite <- fit$levels[is.finite(fit$levels)]
   levels <- fit$levels - if (length(finite) > 0) stats::median(finite) else 0
-  if (additive) {
+  if (link == "identity") {
     mean_effort <- if (has_dyad_terms(fit)) dyad_terms(fit)$mean_effort else 1
-    return(mean_effort * (levels - balanced * activity(levels)))
+    return(mean_effort * (levels - balanced * activity(levels, "+")))
   }
   # A pair with no links, or no zeros, has an infinite level.
   farthest <- 8
+  if (link == "logit") {
+    # Odds do not add up as rates do: one full pair would outweigh all others.
+    reach <- range(levels[abs(levels) < farthest], 0) + c(-1, 1)
+    levels <- pmin(pmax(levels, reach[1]), reach[2])
+    return(levels - balanced * activity(levels, "+"))
+  }
   levels <- pmin(pmax(levels, -farthest), farthest)
-  levels - balanced * log(activity(exp(levels)))
+  levels - balanced * log(activity(exp(levels), "*"))
 }
 
 #' The covariance of the effects with nodes as the replicates, and the `df` of each

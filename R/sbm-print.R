@@ -86,15 +86,7 @@ sbm_remarks <- function(fit) {
     if (length(isolated) > 0) {
       paste("With no observed dyad, and so given the block proportions:", list_names(isolated))
     },
-    if (follows_totals(fit)) {
-      paste(
-        "The blocks mostly follow the nodes' totals, so they are classes of abundance and not",
-        paste0("modules. To look for modules, try `degree_corrected = TRUE", if (
-          fit$network$facts$observed > most_dyad_terms && !family_of(fit)$sums_effort &&
-            family_of(fit)$values != "binary"
-        ) ", family = \"poisson\"", "`.")
-      )
-    },
+    if (follows_totals(fit)) describe_abundance(fit),
     fit$design$note
   ))
 }
@@ -117,7 +109,8 @@ describe_runner_up <- function(fit) {
   )
   sprintf(
     wording[findInterval(gap, c(0, 3)) + 1],
-    paste(blocks, if (blocks == "1") "block" else "blocks"), criterion_labels[[fit$criterion]], abs(gap)
+    paste(blocks, if (blocks == "1") "block" else "blocks"),
+    criterion_labels[[fit$criterion]], abs(gap)
   )
 }
 
@@ -129,6 +122,18 @@ describe_shuffles <- function(fit) {
   } else if (isTRUE(fit$shuffles$passed) && any(fit$blocks > 1)) {
     sprintf("Blocks gain more here than in each of %d shuffles. See anova().", fit$shuffles$count)
   }
+}
+
+#' @param fit (`exchnet_sbm`) One whose blocks follow the totals.
+#' @noRd
+describe_abundance <- function(fit) {
+  facts <- fit$network$facts
+  fits <- facts$observed <= most_dyad_terms || facts$binary || family_of(fit)$sums_effort
+  paste0(
+    "The blocks mostly follow the nodes' totals, so they are classes of abundance and not ",
+    "modules. To look for modules, try `degree_corrected = TRUE`",
+    if (!fits) " on the links as 0 or 1", "."
+  )
 }
 
 #' Whether a product of row and column means holds most of the block means' Poisson deviance

@@ -86,9 +86,11 @@ check_gain <- function(fit, allowed) {
 #' @param fit (`exchnet_sbm`) From `search_blocks()`.
 #' @noRd
 needs_check <- function(fit) {
+  # A user who names a family with no dispersion has said what the tails are.
+  tails <- !fit$network$facts$binary && !(fit$family_given && is.null(fit$dispersion))
   all(
     fit$criterion == "evidence", any(fit$blocks > 1), any(path_row(fit, c(1, 1))),
-    !fit$network$facts$binary || fit$type == "directed", lengths(fit$known) == 0,
+    tails || fit$type == "directed", lengths(fit$known) == 0,
     is_ignorable(design_of(fit)), can_shuffle(fit)
   )
 }

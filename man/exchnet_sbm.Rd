@@ -62,11 +62,11 @@ blocks.
 }
 \details{
 \code{logLik()} is the variational bound, \code{nobs()} the number of observed dyads. \code{print()} names the
-next best size, and suggests degree correction when the blocks' totals explain most of the
-differences among the block means and, if directed, those that send more receive more.
+next best size. It suggests degree correction when the totals of the blocks explain most of the
+differences among their means and, if directed, those that send more receive more.
 
-With covariates or degree correction, \code{summary()} also gives what each term, then the nodes'
-abundance (node effects), then the blocks add to the log-likelihood. As in \code{\link[=anova]{anova()}} of an \code{\link[=lm]{lm()}}
+With covariates or degree correction, \code{summary()} also gives what each term, then the abundance
+of the nodes, then the blocks add to the log-likelihood. As in \code{\link[=anova]{anova()}} of an \code{\link[=lm]{lm()}}
 the order matters, and abundance and the blocks are flattered by their many parameters.
 
 A design's rates have Wilson's limits and its coefficients Wald's, given the blocks. Degree
@@ -91,6 +91,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_findings}},
 \code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}

@@ -130,7 +130,8 @@ directed network must also gain more over one block than they do in each of 19 s
 in \link[=anova.exchnet_sbm]{anova()}, or the fit has one block. From the third shuffle on, the check
 ends if the gain leads by 5 times (1 + the range of theirs). It guards against blocks where there
 are none, and not against too many. It is skipped with known \code{labels}, a design that is not
-ignorable, \code{blocks} that leave out 1, or a network too large for \code{anova()}.
+ignorable, \code{blocks} that leave out 1, or a network too large for \code{anova()}; and, unless the
+network is directed, if \code{family} names one that has no shared parameter.
 }
 
 \section{Sampling designs}{
@@ -154,8 +155,8 @@ directed network, a sender) all of whose dyads were observed.
 \section{Method}{
 
 A search over hard labels splits and merges blocks and moves single nodes, and goes two sizes
-past the best. Variational EM is then run to convergence at each size. If \code{blocks} fixes a size that
-scores less than a smaller one, the start with the highest variational bound is kept.
+past the best. Variational EM is then run to convergence at each size. If \code{blocks} fixes a size
+that scores less than a smaller one, the start with the highest variational bound is kept.
 
 The nodes are visited in an order that follows from their values and names, so the order of the
 rows and columns changes neither the blocks nor the intervals that a seed gives. Only unnamed
@@ -171,6 +172,8 @@ as its probabilities, and is flagged in \code{fit$isolated}.
 Time and memory grow with the links, and with the shorter of the lists of observed and missing
 dyads; sampled nodes need no list. Covariates, and effort or degree correction in a family other
 than the Poisson, make each step visit every observed dyad, of which there may then be 2 million.
+A degree-corrected Bernoulli fit without covariates or effort by dyad has no such limit: unless
+it is small and over a tenth full, each step visits only its links.
 Nodes times blocks may be 200 million.
 }
 
@@ -200,6 +203,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_findings}},
 \code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}

@@ -16,7 +16,8 @@ if there are none.}
 }
 \value{
 A data frame with \code{from}, \code{to}, their blocks \code{from_block} and \code{to_block}, \code{expected}, and
-\code{probability} or \code{score}, the likeliest first. Its attribute \code{among} says which dyads were ranked.
+\code{probability} or \code{score}, the likeliest first. Its attribute \code{among} says which dyads were
+ranked.
 }
 \description{
 Ranks dyads by their chance of a link, from the nodes' numbers of partners, the covariates and
@@ -54,6 +55,7 @@ Other blocks:
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_findings}},
 \code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}

@@ -47,6 +47,7 @@ Other blocks:
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_diagnostics}()},
+\code{\link{sbm_findings}},
 \code{\link{sbm_methods}},
 \code{\link{sbm_path}()},
 \code{\link{simulate.exchnet_sbm}()}

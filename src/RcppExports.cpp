@@ -462,12 +462,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_sbm_node_effects
-Rcpp::List core_sbm_node_effects(const Rcpp::List& spec);
-RcppExport SEXP _exchnet_core_sbm_node_effects(SEXP specSEXP) {
+Rcpp::List core_sbm_node_effects(const Rcpp::List& spec, const Rcpp::List& labels, SEXP levels);
+RcppExport SEXP _exchnet_core_sbm_node_effects(SEXP specSEXP, SEXP labelsSEXP, SEXP levelsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sbm_node_effects(spec));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type levels(levelsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_node_effects(spec, labels, levels));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -622,7 +624,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},
     {"_exchnet_core_sbm_sample_dyads", (DL_FUNC) &_exchnet_core_sbm_sample_dyads, 4},
-    {"_exchnet_core_sbm_node_effects", (DL_FUNC) &_exchnet_core_sbm_node_effects, 1},
+    {"_exchnet_core_sbm_node_effects", (DL_FUNC) &_exchnet_core_sbm_node_effects, 3},
     {"_exchnet_core_sbm_describe_nodes", (DL_FUNC) &_exchnet_core_sbm_describe_nodes, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},

@@ -55,7 +55,7 @@ test_that("an edit of what the core reads is refused", {
   fit <- fit_sbm(example_network("Safariland"), 2)
   edits <- list(
     labels = lapply(fit$labels, `[`, -1), node_order = lapply(fit$node_order, pmin, 3L),
-    trials = matrix(1, 2, 2), family = "gamma", sampling = "quota", format = 3L
+    trials = matrix(1, 2, 2), family = "gamma", sampling = "quota", format = 4L
   )
   for (part in names(edits)) {
     edited <- replace(fit, part, edits[part])

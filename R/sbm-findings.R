@@ -1,0 +1,65 @@
+#' How often a block model's findings are true
+#'
+#' What [fit_sbm()] reports under its defaults where the truth is known, from
+#' `inst/bench/sbm-findings.R`. A share of 50 replicates is known to about 0.03 near 0.05.
+#'
+#' @section Traits:
+#' How often the 95% interval excludes 0 for normal noise on the rows of a real network, and for an
+#' effect of 0.5 in 25 x 79 webs whose node effects have a standard deviation of 1. The last column
+#' is `lme4::glmer()` with crossed random effects.
+#'
+#' | Trait | Network | Replicates | Plain | Degree-corrected | glmer |
+#' |---|---|---|---|---|---|
+#' | Noise | memmott1999 | 50 | 0.06 | 0.02 | |
+#' | Noise | memmott1999, 0/1 | 50 | 0.04 | 0.04 | |
+#' | Noise | small1976 | 50 | 0.06 | 0.04 | |
+#' | Noise | french_blogs | 25 | 0.04 | 0.04 | |
+#' | Real | Counts | 40 | 0.55 | 0.55 | 0.68 |
+#' | Real | 0/1 | 40 | 0.60 | 0.58 | 0.63 |
+#'
+#' Under degree correction, an effect of 1 for `same(group)` among 60 uneven nodes is estimated at
+#' 0.99 (Poisson), 0.99 (negative binomial) and 0.98 (Bernoulli), and is covered in 0.98, 0.98 and
+#' 0.96 of 100 networks.
+#'
+#' @section False blocks:
+#' | Network without blocks | Replicates | Fits with blocks |
+#' |---|---|---|
+#' | Safariland, cells shuffled; the same, degree-corrected | 50 | 0.02; 0 |
+#' | memmott1999, cells shuffled | 150 | 0.09 |
+#' | Ten sites of EuPPollNet, cells shuffled; the same as 0/1 | 30 each | 0.05; 0.003 |
+#' | Lognormal weights, 30 x 50 | 50 | 0.04 |
+#' | 200 nodes of degree 5, with 60% of ties returned | 50 | 0.06 |
+#' | memmott1999's totals alone, degree-corrected; the same as 0/1 | 50 | 0; 0 |
+#'
+#' The worst of the ten sites had blocks in 4 of its 30 shuffles.
+#'
+#' @section Small and weak blocks:
+#' The fit finds all of 30 cliques of 10 nodes. On 40 groups of 15, with link probabilities 0.5 and
+#' 0.005, its adjusted Rand index is 0.97 (two networks).
+#'
+#' Near the limit of detection it is cautious, since the variational bound is loose there. For two
+#' blocks of 200 nodes of degree 8 (20 networks), the index is 0.48 at 2.2 times the Kesten-Stigum
+#' threshold and 0.06 at 1.7 times. The Bethe Hessian, told that there are two, has 0.56 and 0.38.
+#'
+#' @section Missing links:
+#' From half of the dates of each of 35 sites of EuPPollNet (three splits each), [missing_links()]
+#' ranks the zeros that the other half fills with a mean AUC of 0.709. The product of the totals has
+#' 0.702, and the difference a standard error of 0.003.
+#'
+#' With 20% of the dyads hidden, the log loss of its `probability`, over 10 masks (one for the last
+#' three networks):
+#'
+#' | Network | Plain | Degree-corrected | A constant | A product of degrees |
+#' |---|---|---|---|---|
+#' | gibson2006 | 0.566 | 0.563 | 0.646 | 0.713 |
+#' | small1976 | 0.602 | 0.583 | 0.634 | 0.605 |
+#' | memmott1999 | 0.325 | 0.320 | 0.428 | 0.346 |
+#' | vazquez2003, mean of the 8 sites | 0.424 | 0.410 | 0.466 | 0.564 |
+#' | junker2013 | 0.136 | 0.137 | 0.166 | 0.149 |
+#' | kato1990 | 0.074 | 0.076 | 0.094 | 0.084 |
+#' | french_blogs | 0.158 | 0.160 | 0.276 | 0.252 |
+#'
+#' The constant beats the plain fit at two of those 8 small sites, and the corrected fit at one.
+#' @family blocks
+#' @name sbm_findings
+NULL
