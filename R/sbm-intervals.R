@@ -24,22 +24,22 @@
 #' [sbm_methods] derives these.
 #'
 #' @section Coverage:
-#' The lowest coverage of a 95% interval among the block means and proportions, in 400 networks for
+#' The lowest coverage of a 95% interval among the block means and proportions, in 200 networks for
 #' each line (so give or take 0.015), from `inst/bench/sbm-coverage.R`. Two blocks hold 0.4 and 0.6
 #' of the nodes, with link probabilities 0.4 and 0.3 inside and 0.1 between; counts have ten times
 #' those means, and negative binomial size 1. The fits are given `blocks = 2` and no labels.
 #'
 #' | Network | Default | Asymptotic |
 #' |---|---|---|
-#' | 60 nodes, half of the dyads observed | 0.905 | 0.680 |
-#' | 100 nodes, 30% observed | 0.953 | 0.723 |
-#' | 100 nodes, half observed | 0.943 | 0.910 |
-#' | 200 nodes, half observed | 0.935 | 0.927 |
-#' | Counts, 50 nodes | 0.938 | 0.935 |
-#' | Counts, 30 x 40 | 0.930 | 0.912 |
-#' | Counts, 50 nodes, with `family = "poisson"` | 0.930 | 0.632 |
-#' | Directed, 80 nodes, half of the ties returned | 0.932 | 0.868 |
-#' | Directed, 50 nodes, with a covariate and its effect | 0.940 | 0.939 |
+#' | 60 nodes, half of the dyads observed | 0.915 | 0.710 |
+#' | 100 nodes, 30% observed | 0.965 | 0.745 |
+#' | 100 nodes, half observed | 0.930 | 0.900 |
+#' | 200 nodes, half observed | 0.930 | 0.930 |
+#' | Counts, 50 nodes | 0.925 | 0.925 |
+#' | Counts, 30 x 40 | 0.935 | 0.920 |
+#' | Counts, 50 nodes, with `family = "poisson"` | 0.925 | 0.615 |
+#' | Directed, 80 nodes, half of the ties returned | 0.930 | 0.875 |
+#' | Directed, 50 nodes, with a covariate and its effect | 0.945 | 0.945 |
 #' @param fit (`exchnet_sbm`) From [fit_sbm()].
 #' @param level (number) The confidence level.
 #' @param method (string) `"robust"` or `"asymptotic"`.

@@ -48,20 +48,20 @@ either method.
 }
 \section{Coverage}{
 
-The lowest coverage of a 95\% interval among the block means and proportions, in 400 networks for
+The lowest coverage of a 95\% interval among the block means and proportions, in 200 networks for
 each line (so give or take 0.015), from \code{inst/bench/sbm-coverage.R}. Two blocks hold 0.4 and 0.6
 of the nodes, with link probabilities 0.4 and 0.3 inside and 0.1 between; counts have ten times
 those means, and negative binomial size 1. The fits are given \code{blocks = 2} and no labels.\tabular{lll}{
    Network \tab Default \tab Asymptotic \cr
-   60 nodes, half of the dyads observed \tab 0.905 \tab 0.680 \cr
-   100 nodes, 30\% observed \tab 0.953 \tab 0.723 \cr
-   100 nodes, half observed \tab 0.943 \tab 0.910 \cr
-   200 nodes, half observed \tab 0.935 \tab 0.927 \cr
-   Counts, 50 nodes \tab 0.938 \tab 0.935 \cr
-   Counts, 30 x 40 \tab 0.930 \tab 0.912 \cr
-   Counts, 50 nodes, with \code{family = "poisson"} \tab 0.930 \tab 0.632 \cr
-   Directed, 80 nodes, half of the ties returned \tab 0.932 \tab 0.868 \cr
-   Directed, 50 nodes, with a covariate and its effect \tab 0.940 \tab 0.939 \cr
+   60 nodes, half of the dyads observed \tab 0.915 \tab 0.710 \cr
+   100 nodes, 30\% observed \tab 0.965 \tab 0.745 \cr
+   100 nodes, half observed \tab 0.930 \tab 0.900 \cr
+   200 nodes, half observed \tab 0.930 \tab 0.930 \cr
+   Counts, 50 nodes \tab 0.925 \tab 0.925 \cr
+   Counts, 30 x 40 \tab 0.935 \tab 0.920 \cr
+   Counts, 50 nodes, with \code{family = "poisson"} \tab 0.925 \tab 0.615 \cr
+   Directed, 80 nodes, half of the ties returned \tab 0.930 \tab 0.875 \cr
+   Directed, 50 nodes, with a covariate and its effect \tab 0.945 \tab 0.945 \cr
 }
 }
 
