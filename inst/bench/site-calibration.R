@@ -1,7 +1,7 @@
 # The tables of ?site_intervals.
 # Usage: Rscript inst/bench/site-calibration.R visits.csv [part ...]
 # site-common.R describes the file.
-# The parts are halves, species, power, standard, simulated, nodes, completeness and modules.
+# The parts are halves, pairs, species, power, standard, simulated, nodes, completeness and modules.
 source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))),
                  "site-common.R"))
 tuned <- network_table(sites)$study %in% c("15_Magrach", "22_Kallnik", "31_Roberts", "7_Scheper")
@@ -54,6 +54,18 @@ parts$halves <- function() {
     }
     show(paste("False differences;", if (held_out) "other studies" else "tuned on"), columns)
   }
+}
+
+# The package's own test of two sites, which uses the limits and not the standard errors.
+parts$pairs <- function() {
+  indices <- names(coef(network_indices(sites[[1]], replicates = 0)))
+  show("False differences of compare_networks(); other studies", sapply(c(2, 3, 4), function(size) {
+    pairs <- lapply(sites[rep_len(with_dates(size, !tuned), 600)], split_site, size)
+    found <- sapply(pairs, function(pair) {
+      tidy(compare_networks(pair, statistic = indices, replicates = 19))$p.value
+    })
+    stats::setNames(rowMeans(found <= 0.05, na.rm = TRUE), indices)
+  }))
 }
 
 parts$species <- function() {
