@@ -32,6 +32,62 @@
 #' The units must be interchangeable: dates through a season are, if another survey would also
 #' spread over it. Pieces of one transect walk are not.
 #'
+#' @section False differences on real sites:
+#' A site's dates were dealt at random into two sets, whose values were compared by Welch's test at
+#' 0.05, from the standard errors. The sites are 234 of EuPPollNet (Lanuza and others, 2025), with
+#' 600 splits for each figure, so that a rate of 0.05 is known to 0.02. The method was chosen on
+#' four studies, but for its term in the number of species; the table has the other six.
+#'
+#' | Dates in each set | Median index | Worst index | From the bare matrix: median | worst |
+#' |---|--:|--:|--:|--:|
+#' | 2 | 0.03 | 0.065 | 0.04 | 0.069 |
+#' | 3 | 0.02 | 0.073 | 0.03 | 0.089 |
+#' | 4 | 0.02 | 0.043 | 0.04 | 0.117 |
+#' | half of 8 or more | 0.03 | 0.057 | 0.02 | 0.087 |
+#'
+#' On the four studies the worst is 0.052 with dates, and 0.069 without. The 0.073 is interaction
+#' diversity, whose lower limit is wider than its standard error says: [compare_networks()], which
+#' uses the limits, rejects at most 0.037 for any index with 2, 3 or 4 dates. With two dates, a
+#' sixth of the comparisons lack an interval, nearly always in a web of under ten links.
+#'
+#' On halves of the 46 sites with 8 dates or more:
+#'
+#' | What is compared | Rejected |
+#' |---|--:|
+#' | Six indices with `standardise`, by units, visits or coverage | at most 0.065 |
+#' | lambda, F2, G2 and the motifs of up to 4 nodes, over samples | at most 0.019 |
+#' | The terms of [completeness()] | at most 0.014 |
+#' | A node's strength; its other indices | 0.081; at most 0.041 |
+#' | Halves of two sites of one study, by index | 0.04 to 0.23 |
+#' | Halves of two sites of different studies | 0.07 to 0.46 |
+#'
+#' The last two rows are the power. It is low: a few dates say little about one site.
+#'
+#' From half of a site's dates, `completeness(at = 2)` predicts 1.04 times the links that the other
+#' half adds in the median site, and 0.86 to 1.24 times in 80% of them. From the bare matrix it
+#' predicts 0.16 times.
+#'
+#' @section Coverage on simulated visits:
+#' Each date has its own weather, each species its own activity on that date, and each pair a burst
+#' of its own. The table has the 17 indices, in 1,500 surveys of five 15 x 35 sites.
+#'
+#' | Dates | Lowest | Median | Highest |
+#' |---|--:|--:|--:|
+#' | 3 | 0.955 | 0.989 | 1.000 |
+#' | 5 | 0.923 | 0.955 | 0.972 |
+#' | 10 | 0.930 | 0.964 | 0.983 |
+#' | 20 | 0.929 | 0.962 | 0.981 |
+#'
+#' @section The test of modules:
+#' On 100 webs for each case, with the totals of Safariland, small1976 or memmott1999 and no
+#' modules, the default test of [find_modules()] rejected at most 0.03: for Poisson, negative
+#' binomial (sizes 1 and 0.2) and lognormal counts, shuffled cells, and presence alone. It is
+#' cautious, since modules make counts look clumped. Three modules in a 24 x 42 web of 800 visits,
+#' with a visit 8 times as likely inside, are found in 0.99 or more. At 3 times they are found in
+#' 0.99 of Poisson webs, and 0.10 of negative binomial ones of size 1.
+#'
+#' `bench/site-calibration.R` in the installed package gives all these figures.
+#' @references Lanuza, J. B. and others (2025). EuPPollNet. \doi{10.1111/geb.70000}
 #' @family one site
 #' @name site_intervals
 NULL
