@@ -32,7 +32,7 @@ test_all_contrasts <- function(measured, statistics, level, replicates) {
   test <- tests[[first]]
   if (count > 1L) {
     wider <- 1 - (1 - level) / count
-    clearest <- test_contrasts(measured[[first]]$results, statistics[[first]], wider, 19L)
+    clearest <- test_contrasts(measured[[first]]$results, statistics[[first]], wider, replicates)
     test$interval <- clearest$interval
   }
   before <- gather("contrasts")[seq_len(first - 1L)]

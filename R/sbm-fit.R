@@ -155,7 +155,7 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
     candidates <- candidate_families(x, family, trials, degree_corrected)
     known <- as_known_labels(labels, x)
     model <- list(
-      format = 3L, network = x, type = x$type, family = candidates[1],
+      format = 2L, network = x, type = x$type, family = candidates[1],
       family_given = !is.null(family), trials = trials, sampling = sampling,
       degree_corrected = degree_corrected, covariates = dyad_covariates(covariates, x),
       link = if (degree_corrected && candidates[1] == "bernoulli") "any_event",

@@ -101,13 +101,14 @@ them as variable as the poorest group's.
 
 The interval of a contrast is built from the two networks' own limits (Zou and Donner's method of
 variance estimates recovery), so it keeps their asymmetry. Those are \code{over} the species, as in
-\code{\link[=heterogeneity]{heterogeneity()}}, or over the samples, as in \code{\link[=network_indices]{network_indices()}}. The p-value is the level at
-which that interval reaches no difference, and \code{z} is its normal score.
+\code{\link[=heterogeneity]{heterogeneity()}}, or over the samples, as in \code{\link[=network_indices]{network_indices()}}. Over the species, heavy tails
+are allowed for only as far as the webs' sizes differ: see \link{heterogeneity_interval}. The p-value
+is the level at which that interval reaches no difference, and \code{z} is its normal score.
 
 With several terms or several networks, the test is of any difference. It refers the largest \code{z}
 to the largest of correlated normal variables, which also gives each contrast's \code{p.adjusted};
 between F2, G2, lambda, the motifs and the indices the adjustment is Bonferroni's. The effect in
-the heading is that of the clearest contrast, with a Bonferroni interval; the intervals in the
+the heading is that of the clearest contrast, with an adjusted interval; the intervals in the
 table are not adjusted.
 
 These tests say whether \emph{these sites} differ. They cannot say that a treatment is the cause,

@@ -39,6 +39,70 @@ The units must be interchangeable: dates through a season are, if another survey
 spread over it. Pieces of one transect walk are not.
 }
 
+\section{False differences on real sites}{
+
+A site's dates were dealt at random into two sets, whose values were compared by Welch's test at
+0.05, from the standard errors. The sites are 234 of EuPPollNet (Lanuza and others, 2025), with
+600 splits for each figure, so that a rate of 0.05 is known to 0.02. The method was chosen on
+four studies, but for its term in the number of species; the table has the other six.\tabular{lrrrr}{
+   Dates in each set \tab Median index \tab Worst index \tab From the bare matrix: median \tab worst \cr
+   2 \tab 0.03 \tab 0.065 \tab 0.04 \tab 0.069 \cr
+   3 \tab 0.02 \tab 0.073 \tab 0.03 \tab 0.089 \cr
+   4 \tab 0.02 \tab 0.043 \tab 0.04 \tab 0.117 \cr
+   half of 8 or more \tab 0.03 \tab 0.057 \tab 0.02 \tab 0.087 \cr
+}
+
+
+On the four studies the worst is 0.052 with dates, and 0.069 without. The 0.073 is interaction
+diversity, whose lower limit is wider than its standard error says: \code{\link[=compare_networks]{compare_networks()}}, which
+uses the limits, rejects at most 0.037 for any index with 2, 3 or 4 dates. With two dates, a
+sixth of the comparisons lack an interval, nearly always in a web of under ten links.
+
+On halves of the 46 sites with 8 dates or more:\tabular{lr}{
+   What is compared \tab Rejected \cr
+   Six indices with \code{standardise}, by units, visits or coverage \tab at most 0.065 \cr
+   lambda, F2, G2 and the motifs of up to 4 nodes, over samples \tab at most 0.019 \cr
+   The terms of \code{\link[=completeness]{completeness()}} \tab at most 0.014 \cr
+   A node's strength; its other indices \tab 0.081; at most 0.041 \cr
+   Halves of two sites of one study, by index \tab 0.04 to 0.23 \cr
+   Halves of two sites of different studies \tab 0.07 to 0.46 \cr
+}
+
+
+The last two rows are the power. It is low: a few dates say little about one site.
+
+From half of a site's dates, \code{completeness(at = 2)} predicts 1.04 times the links that the other
+half adds in the median site, and 0.86 to 1.24 times in 80\% of them. From the bare matrix it
+predicts 0.16 times.
+}
+
+\section{Coverage on simulated visits}{
+
+Each date has its own weather, each species its own activity on that date, and each pair a burst
+of its own. The table has the 17 indices, in 1,500 surveys of five 15 x 35 sites.\tabular{lrrr}{
+   Dates \tab Lowest \tab Median \tab Highest \cr
+   3 \tab 0.955 \tab 0.989 \tab 1.000 \cr
+   5 \tab 0.923 \tab 0.955 \tab 0.972 \cr
+   10 \tab 0.930 \tab 0.964 \tab 0.983 \cr
+   20 \tab 0.929 \tab 0.962 \tab 0.981 \cr
+}
+}
+
+\section{The test of modules}{
+
+On 100 webs for each case, with the totals of Safariland, small1976 or memmott1999 and no
+modules, the default test of \code{\link[=find_modules]{find_modules()}} rejected at most 0.03: for Poisson, negative
+binomial (sizes 1 and 0.2) and lognormal counts, shuffled cells, and presence alone. It is
+cautious, since modules make counts look clumped. Three modules in a 24 x 42 web of 800 visits,
+with a visit 8 times as likely inside, are found in 0.99 or more. At 3 times they are found in
+0.99 of Poisson webs, and 0.10 of negative binomial ones of size 1.
+
+\code{bench/site-calibration.R} in the installed package gives all these figures.
+}
+
+\references{
+Lanuza, J. B. and others (2025). EuPPollNet. \doi{10.1111/geb.70000}
+}
 \seealso{
 Other one site: 
 \code{\link{completeness}()},
