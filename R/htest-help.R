@@ -1,5 +1,46 @@
 #' How comparisons of sites fare on real studies
 #'
+#' False findings at 0.05 of [compare_networks()] with `groups`, and of [regress_networks()], where
+#' there is nothing to find. The sites are 234 of EuPPollNet (Lanuza and others, 2025), from ten
+#' studies, with their dates as `samples`. No rule was tuned on these nulls.
+#'
+#' * **Less effort.** Some sites, drawn at random, keep a third of their dates. Six sites come from
+#'   one study, and 30 from all.
+#' * **Junk treatment.** Labels go at random to six studies of four sites each, or to 30 sites of
+#'   two webs each, and those are the `cluster`.
+#'
+#' The table gives the median and the highest rate over F2 and the 17 indices, in 300 draws, and the
+#' highest over the motifs of up to 4 nodes, in 100. By chance alone, the highest of 18 true rates
+#' of 0.05 is about 0.075, and that of the 7 motifs about 0.08. To save time, each draw takes 10
+#' subsamples of a web and 199 relabellings.
+#'
+#' | Null, clusters | Comparison: median | highest | motifs | Regression: median | highest | motifs |
+#' |---|--:|--:|--:|--:|--:|--:|
+#' | Less effort, 3 + 3 | 0 | 0 | 0 | 0.05 | 0.073 | 0.05 |
+#' | Less effort, 2 + 4 | 0 | 0 | 0 | 0.04 | 0.070 | 0.06 |
+#' | Less effort, 15 + 15 | 0.02 | 0.043 | 0.05 | 0.05 | 0.080 | 0.07 |
+#' | Less effort, 6 + 24 | 0.03 | 0.073 | 0.07 | 0.05 | 0.090 | 0.18 |
+#' | Junk, 3 + 3 | 0 | 0 | 0 | 0.05 | 0.067 | 0.03 |
+#' | Junk, 2 + 4 | 0 | 0 | 0 | 0.02 | 0.037 | 0.02 |
+#' | Junk, 15 + 15 | 0.04 | 0.073 | 0.09 | 0.05 | 0.083 | 0.08 |
+#' | Junk, 6 + 24 | 0.04 | 0.073 | 0.05 | 0.05 | 0.087 | 0.07 |
+#'
+#' The adjusted test of all 18 terms, or of all 44 motifs, rejects at most 0.04. Six clusters have
+#' too few relabellings for the comparison to reject at all.
+#'
+#' The regression relies on means being nearly normal. It fails for a very skewed value, such as a
+#' rare motif's share, in a small group of poorly sampled sites: compare those by permutation.
+#'
+#' @section Other checks:
+#' * Three 13 x 22 webs against twelve of 64 x 96, with equal F2 and lognormal weights, differ in
+#'   0.022 of 1,000 draws.
+#' * Between the field margins and grasslands of one study, 15 sites of each show a difference in
+#'   some term in 0.97 of draws, and 6 of each in 0.25. Connectance alone shows it in 1.00 and 0.62.
+#' * On all 49 sites of that study, the default p-value varies 1.13-fold over 20 seeds, and
+#'   1.14-fold without the dates.
+#'
+#' `bench/compare-calibration.R` in the installed package gives all these figures.
+#' @references Lanuza, J. B. and others (2025). EuPPollNet. \doi{10.1111/geb.70000}
 #' @family tests
 #' @name comparison_calibration
 NULL

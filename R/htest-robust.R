@@ -153,11 +153,16 @@ robust_fit <- function(design, y, cluster, weights) {
     # Loading it announces that it replaces a method of the package sandwich.
     suppressMessages(loadNamespace("clubSandwich"))
     robust <- clubSandwich::vcovCR(model, cluster, "CR2")
-    own <- unname(weights[judged, , drop = FALSE])
-    sums <- clubSandwich::linear_contrast(model, robust, own)
+    covariance <- unname(weights %*% robust %*% t(weights))
+    # A group whose values are all the same has a variance of 0, up to rounding.
+    usual <- rowSums((weights %*% stats::vcov(model)) * weights)
+    judged <- judged & diag(covariance) > 1e-10 * usual
+    covariance[!outer(judged, judged, "&")] <- NA_real_
+  }
+  if (any(judged)) {
+    sums <- clubSandwich::linear_contrast(model, robust, unname(weights[judged, , drop = FALSE]))
     table[judged, c("std.error", "df")] <- sums[c("SE", "df")]
     table$reason[judged] <- NA
-    covariance[judged, judged] <- own %*% robust %*% t(own)
   }
   list(table = table, covariance = covariance)
 }

@@ -4,7 +4,56 @@
 \alias{comparison_calibration}
 \title{How comparisons of sites fare on real studies}
 \description{
-How comparisons of sites fare on real studies
+False findings at 0.05 of \code{\link[=compare_networks]{compare_networks()}} with \code{groups}, and of \code{\link[=regress_networks]{regress_networks()}}, where
+there is nothing to find. The sites are 234 of EuPPollNet (Lanuza and others, 2025), from ten
+studies, with their dates as \code{samples}. No rule was tuned on these nulls.
+}
+\details{
+\itemize{
+\item \strong{Less effort.} Some sites, drawn at random, keep a third of their dates. Six sites come from
+one study, and 30 from all.
+\item \strong{Junk treatment.} Labels go at random to six studies of four sites each, or to 30 sites of
+two webs each, and those are the \code{cluster}.
+}
+
+The table gives the median and the highest rate over F2 and the 17 indices, in 300 draws, and the
+highest over the motifs of up to 4 nodes, in 100. By chance alone, the highest of 18 true rates
+of 0.05 is about 0.075, and that of the 7 motifs about 0.08. To save time, each draw takes 10
+subsamples of a web and 199 relabellings.\tabular{lrrrrrr}{
+   Null, clusters \tab Comparison: median \tab highest \tab motifs \tab Regression: median \tab highest \tab motifs \cr
+   Less effort, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.073 \tab 0.05 \cr
+   Less effort, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.04 \tab 0.070 \tab 0.06 \cr
+   Less effort, 15 + 15 \tab 0.02 \tab 0.043 \tab 0.05 \tab 0.05 \tab 0.080 \tab 0.07 \cr
+   Less effort, 6 + 24 \tab 0.03 \tab 0.073 \tab 0.07 \tab 0.05 \tab 0.090 \tab 0.18 \cr
+   Junk, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.067 \tab 0.03 \cr
+   Junk, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.02 \tab 0.037 \tab 0.02 \cr
+   Junk, 15 + 15 \tab 0.04 \tab 0.073 \tab 0.09 \tab 0.05 \tab 0.083 \tab 0.08 \cr
+   Junk, 6 + 24 \tab 0.04 \tab 0.073 \tab 0.05 \tab 0.05 \tab 0.087 \tab 0.07 \cr
+}
+
+
+The adjusted test of all 18 terms, or of all 44 motifs, rejects at most 0.04. Six clusters have
+too few relabellings for the comparison to reject at all.
+
+The regression relies on means being nearly normal. It fails for a very skewed value, such as a
+rare motif's share, in a small group of poorly sampled sites: compare those by permutation.
+}
+\section{Other checks}{
+
+\itemize{
+\item Three 13 x 22 webs against twelve of 64 x 96, with equal F2 and lognormal weights, differ in
+0.022 of 1,000 draws.
+\item Between the field margins and grasslands of one study, 15 sites of each show a difference in
+some term in 0.97 of draws, and 6 of each in 0.25. Connectance alone shows it in 1.00 and 0.62.
+\item On all 49 sites of that study, the default p-value varies 1.13-fold over 20 seeds, and
+1.14-fold without the dates.
+}
+
+\code{bench/compare-calibration.R} in the installed package gives all these figures.
+}
+
+\references{
+Lanuza, J. B. and others (2025). EuPPollNet. \doi{10.1111/geb.70000}
 }
 \seealso{
 Other tests: 

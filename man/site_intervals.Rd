@@ -46,7 +46,7 @@ A site's dates were dealt at random into two sets, whose values were compared by
 600 splits for each figure, so that a rate of 0.05 is known to 0.02. The method was chosen on
 four studies, but for its term in the number of species; the table has the other six.\tabular{lrrrr}{
    Dates in each set \tab Median index \tab Worst index \tab From the bare matrix: median \tab worst \cr
-   2 \tab 0.03 \tab 0.065 \tab 0.04 \tab 0.069 \cr
+   2 \tab 0.02 \tab 0.065 \tab 0.03 \tab 0.069 \cr
    3 \tab 0.02 \tab 0.073 \tab 0.03 \tab 0.089 \cr
    4 \tab 0.02 \tab 0.043 \tab 0.04 \tab 0.117 \cr
    half of 8 or more \tab 0.03 \tab 0.057 \tab 0.02 \tab 0.087 \cr
@@ -83,7 +83,7 @@ of its own. The table has the 17 indices, in 1,500 surveys of five 15 x 35 sites
    Dates \tab Lowest \tab Median \tab Highest \cr
    3 \tab 0.955 \tab 0.989 \tab 1.000 \cr
    5 \tab 0.923 \tab 0.955 \tab 0.972 \cr
-   10 \tab 0.930 \tab 0.964 \tab 0.983 \cr
+   10 \tab 0.930 \tab 0.965 \tab 0.983 \cr
    20 \tab 0.929 \tab 0.962 \tab 0.981 \cr
 }
 }

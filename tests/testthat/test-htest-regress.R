@@ -50,6 +50,8 @@ test_that("a term that rests on one cluster, or on none, gets no interval", {
   table <- tidy(regress_table(sites, y ~ lone + x, cluster = "site"))
   expect_equal(is.na(table$p.value), c(FALSE, TRUE, FALSE))
   expect_match(table$reason[2], "single cluster")
+  flat <- expect_silent(regress_table(sites, I(y * half) ~ half))
+  expect_equal(is.na(tidy(flat)$p.value), c(TRUE, FALSE))
   for (cluster in list(NULL, "site")) {
     table <- tidy(regress_table(sites, y ~ half + x, strata = "site", cluster = cluster))
     expect_equal(is.na(table$estimate[2:3]), c(TRUE, FALSE))

@@ -76,7 +76,7 @@ test_that("statistics of the species are resampled over the units", {
   counts <- random_dates(6, 5, 6) + 1
   web <- dated_web(counts)
   relative_error <- function(measure) {
-    without <- sapply(1:6, function(date) coef(measure(over_dates(counts, -date))))
+    without <- sapply(1:6, function(date) measure(over_dates(counts, -date))$raw)
     unname(apply(rbind(without), 1, function(values) jackknife_error(values) / mean(values)))
   }
   for (measure in list(heterogeneity, weight_moments, function(x, ...) ustat(x, "h1", ...))) {

@@ -4,7 +4,7 @@ test_that("fits of every family and design in format 1 give the numbers that the
   for (case in saved) {
     fit <- case$fit
     hidden <- is.na(as.matrix(fit$network))
-    expect_equal(c(fit$format, check_fit(fit)$format), c(1, 3))
+    expect_equal(c(fit$format, check_fit(fit)$format), c(1, 2))
     expect_equal(tidy(fit), case$table, tolerance = 1e-6)
     expect_equal(predict(fit)[hidden], case$hidden, tolerance = 1e-6)
     expect_lt(abs(mean(residuals(fit, "pearson"), na.rm = TRUE)), 0.05)
