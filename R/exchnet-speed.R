@@ -1,14 +1,15 @@
 #' Speed
 #'
-#' Whole calls from R with default arguments and two threads, on two cores of an AMD EPYC with
+#' Whole calls from R with two threads, on two cores of an AMD EPYC with
 #' R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script named, and times vary
 #' by some 20% between runs. The scripts are in `system.file("bench", package = "exchnet")`, where
-#' `Rscript speed.R` prints all of these tables.
+#' `Rscript speed.R` runs those that need no file of real visits.
 #'
 #' @section Block models beside the peers:
-#' `sbm-speed.R` times `fit_sbm()` with its search over sizes, as the median of five seeds, and the
-#' fastest peer once. The score is the complete log-likelihood of a package's labels less the ICL
-#' penalty; the table gives our worst seed's less the best peer's. Memory is the process's peak.
+#' `sbm-speed.R` times `fit_sbm()` with the peers' `criterion = "icl"` and its search over sizes, as
+#' the median of five seeds, and the fastest peer once. The score is the complete log-likelihood of
+#' a package's labels less the ICL penalty; the table gives our worst seed's less the best peer's.
+#' Memory is the process's peak.
 #'
 #' | Network | Seconds | Peer | Its seconds | Ratio | Score | MB, ours and its |
 #' |---|--:|---|--:|--:|--:|--:|
@@ -22,8 +23,9 @@
 #' | kato1990, binary | 0.063 | blockmodels | 8.4 | 134 | +40.4 | 93, 186 |
 #' | Planted bipartite, 300 x 600 | 0.046 | blockmodels | 11.6 | 251 | 0.0 | 94, 186 |
 #'
-#' The geometric mean of the ratios is 230. On 20,000 nodes and 300,000 links, `fit_sbm()` takes
-#' 0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
+#' The geometric mean of the ratios is 230. The default criterion takes as long on the planted
+#' networks, and 2 to 3.3 times as long on the blogs and the two webs. On 20,000 nodes and 300,000
+#' links, `fit_sbm()` takes 0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
 #'
 #' Each time below is the median of three networks, and each Rand index the worst.
 #'
@@ -37,6 +39,18 @@
 #' At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
 #' as fast as the portable path. A search that ends at many blocks on both sides is slower, because
 #' the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
+#'
+#' @section One site and many, beside bipartite 2.24:
+#' | Job | Seconds | bipartite's | Ratio | Script |
+#' |---|--:|--:|--:|---|
+#' | 16 indices of junker2013, ours with intervals | 0.022 | 29 | 1,300 | `site-speed.R` |
+#' | Its modules: modularity 0.574 against 0.562 | 0.012 | 82 | 6,900 | |
+#' | 234 webs, file to regression, against raw values | 0.94 | 4.7 | 5 | `compare-calibration.R` |
+#' | Turnover of 50 webs, one thread | 0.031 | 17 | 560 | `turnover.R` |
+#'
+#' `networklevel()` has its defaults, and spends nearly all of that time on robustness and the
+#' normalised C score. The test of modules, with 999 null webs, takes 0.9 s. On 290,000 links with
+#' hubs, modules take 0.2 s, and the indices with intervals 5 s, or 30 s with the pairwise ones.
 #'
 #' @section Everything else beside its baseline:
 #' | Job | Baseline | Ratio | Script |

@@ -14,7 +14,7 @@
 #' of 0.05 is about 0.075, and that of the 7 motifs about 0.08. To save time, each draw takes 10
 #' subsamples of a web and 199 relabellings.
 #'
-#' | Null, clusters | Comparison: median | highest | motifs | Regression: median | highest | motifs |
+#' | Null, clusters | Comparison: median | top | motifs | Regression: median | top | motifs |
 #' |---|--:|--:|--:|--:|--:|--:|
 #' | Less effort, 3 + 3 | 0 | 0 | 0 | 0.05 | 0.073 | 0.05 |
 #' | Less effort, 2 + 4 | 0 | 0 | 0 | 0.04 | 0.070 | 0.06 |

@@ -23,9 +23,8 @@ allow_for_degeneracy <- function(parts, x, suspects, nodes, measure) {
     return(list(parts = parts))
   }
   variance <- function(parts) diag(parts$rows$covariance + parts$columns$covariance)
-  links <- network_links(x)
   quarters <- vapply(list(c(1L, 1L), c(1L, 2L), c(2L, 1L), c(2L, 2L)), function(first) {
-    variance(measure(sub_network(x, Map(seq.int, first, x$dim, by = 2L), links)))
+    variance(measure(sub_network(x, Map(seq.int, first, x$dim, by = 2L))))
   }, numeric(sum(suspects)))
   growth <- rowMeans(matrix(quarters, ncol = 4L)) / variance(parts)[suspects]
   kept <- rep(1, length(suspects))

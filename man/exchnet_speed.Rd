@@ -4,16 +4,17 @@
 \alias{exchnet_speed}
 \title{Speed}
 \description{
-Whole calls from R with default arguments and two threads, on two cores of an AMD EPYC with
+Whole calls from R with two threads, on two cores of an AMD EPYC with
 R 4.2.2 and the reference BLAS. Each ratio comes from one run of the script named, and times vary
 by some 20\% between runs. The scripts are in \code{system.file("bench", package = "exchnet")}, where
-\verb{Rscript speed.R} prints all of these tables.
+\verb{Rscript speed.R} runs those that need no file of real visits.
 }
 \section{Block models beside the peers}{
 
-\code{sbm-speed.R} times \code{fit_sbm()} with its search over sizes, as the median of five seeds, and the
-fastest peer once. The score is the complete log-likelihood of a package's labels less the ICL
-penalty; the table gives our worst seed's less the best peer's. Memory is the process's peak.\tabular{lrlrrrr}{
+\code{sbm-speed.R} times \code{fit_sbm()} with the peers' \code{criterion = "icl"} and its search over sizes, as
+the median of five seeds, and the fastest peer once. The score is the complete log-likelihood of
+a package's labels less the ICL penalty; the table gives our worst seed's less the best peer's.
+Memory is the process's peak.\tabular{lrlrrrr}{
    Network \tab Seconds \tab Peer \tab Its seconds \tab Ratio \tab Score \tab MB, ours and its \cr
    French blogs, 30\% hidden \tab 0.061 \tab missSBM \tab 6.2 \tab 102 \tab +30.3 \tab 107, 334 \cr
    French blogs \tab 0.039 \tab greed \tab 3.1 \tab 79 \tab +15.3 \tab 105, 361 \cr
@@ -27,8 +28,9 @@ penalty; the table gives our worst seed's less the best peer's. Memory is the pr
 }
 
 
-The geometric mean of the ratios is 230. On 20,000 nodes and 300,000 links, \code{fit_sbm()} takes
-0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
+The geometric mean of the ratios is 230. The default criterion takes as long on the planted
+networks, and 2 to 3.3 times as long on the blogs and the two webs. On 20,000 nodes and 300,000
+links, \code{fit_sbm()} takes 0.37 s and graph-tool 2.45 takes 323 s; both find the ten blocks.
 
 Each time below is the median of three networks, and each Rand index the worst.\tabular{lrrrrr}{
    A million nodes \tab Links \tab Seconds \tab GB \tab Rand index \tab Times 100,000 nodes \cr
@@ -42,6 +44,21 @@ The last column is above 10 because the tables of nodes by blocks leave the proc
 At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
 as fast as the portable path. A search that ends at many blocks on both sides is slower, because
 the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
+}
+
+\section{One site and many, beside bipartite 2.24}{
+\tabular{lrrrl}{
+   Job \tab Seconds \tab bipartite's \tab Ratio \tab Script \cr
+   16 indices of junker2013, ours with intervals \tab 0.022 \tab 29 \tab 1,300 \tab \code{site-speed.R} \cr
+   Its modules: modularity 0.574 against 0.562 \tab 0.012 \tab 82 \tab 6,900 \tab  \cr
+   234 webs, file to regression, against raw values \tab 0.94 \tab 4.7 \tab 5 \tab \code{compare-calibration.R} \cr
+   Turnover of 50 webs, one thread \tab 0.031 \tab 17 \tab 560 \tab \code{turnover.R} \cr
+}
+
+
+\code{networklevel()} has its defaults, and spends nearly all of that time on robustness and the
+normalised C score. The test of modules, with 999 null webs, takes 0.9 s. On 290,000 links with
+hubs, modules take 0.2 s, and the indices with intervals 5 s, or 30 s with the pairwise ones.
 }
 
 \section{Everything else beside its baseline}{

@@ -1,4 +1,4 @@
-# Runs both main jobs on a real web, after installing what is missing, and writes the plots to the
+# Runs the main jobs on a real web, after installing what is missing, and writes the plots to the
 # folder demo-output. Usage: Rscript tools/demo.R [file] [argument=value ...]
 # The arguments go to read_network(), as in: from=plant to=insect type=bipartite header_rows=2
 
@@ -19,7 +19,7 @@ web <- do.call(read_network, c(list(file), settings))
 if (!inherits(web, "exchnet_network")) stop("The demo takes one network: leave out `by`.")
 dir.create("demo-output", showWarnings = FALSE)
 
-# A job that does not apply to this network says why, and the other still runs.
+# A job that does not apply to this network says why, and the others still run.
 run_job <- function(title, job, image, height) {
   cat("\n== ", title, "\n", sep = "")
   result <- tryCatch(job(web), exchnet_error = function(error) message(conditionMessage(error)))
@@ -33,6 +33,7 @@ run_job <- function(title, job, image, height) {
 }
 set.seed(1)
 done <- c(
+  run_job("What are its indices?", network_indices, "indices.png", 7),
   run_job("How uneven are the species?", heterogeneity, "heterogeneity.png", 3),
   run_job("Which groups does it hold?", fit_sbm, "blocks.png", 6)
 )

@@ -2,8 +2,14 @@
 # Usage: Rscript inst/bench/compare-calibration.R visits.csv [part ...]
 # site-common.R describes the file. The parts are nulls, motifs, sizes, power, seeds and speed; the
 # last needs bipartite.
-source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))),
-                 "site-common.R"))
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+common <- new.env()
+sys.source(file.path(dirname(script), "site-common.R"), common)
+sites <- common$sites
+dates <- common$dates
+of_dates <- common$of_dates
+bare <- common$bare
+report <- common$report
 study <- network_table(sites)$study
 indices <- names(coef(network_indices(sites[[1]], replicates = 0)))
 pick <- function(items, count) items[sample.int(length(items), count)]
@@ -55,8 +61,8 @@ both_tests <- function(design, statistic, regressed = TRUE) {
     replicates = 199
   )
   values <- compared$values[, regressed, drop = FALSE]
-  groups <- design$groups
-  fit <- tidy(regress_networks(design$webs, values ~ groups, cluster = design$cluster))
+  labels <- data.frame(design[c("groups", "cluster")])
+  fit <- tidy(regress_networks(design$webs, values ~ groups, labels, cluster = "cluster"))
   p <- function(table, by) table$p.value[match(colnames(values), table[[by]])]
   permuted <- stats::setNames(p(tidy(compared), "term"), colnames(values))
   cbind(
@@ -71,7 +77,7 @@ null_rates <- function(replicates, ...) {
     })
     rowMeans(simplify2array(Filter(length, found)) <= 0.05, na.rm = TRUE, dims = 2)
   })
-  for (test in colnames(rates)) show(paste("False findings of", test), rates[, test, ])
+  for (test in colnames(rates)) report(paste("False findings of", test), rates[, test, ])
 }
 
 parts <- list()
@@ -92,7 +98,7 @@ habitats <- sites[study == "7_Scheper"]
 
 parts$power <- function() {
   habitat <- network_table(habitats)$habitat
-  show("Two real habitats told apart", sapply(c("6 + 6" = 6, "15 + 15" = 15), function(count) {
+  report("Two real habitats told apart", sapply(c("6 + 6" = 6, "15 + 15" = 15), function(count) {
     rowMeans(simplify2array(replicate(100, simplify = FALSE, {
       chosen <- unlist(lapply(split(seq_along(habitat), habitat), pick, count))
       design <- list(webs = habitats[chosen], groups = habitat[chosen] == habitat[1])
@@ -103,7 +109,7 @@ parts$power <- function() {
 
 parts$seeds <- function() {
   groups <- network_table(habitats)$habitat
-  show("p-values of 20 seeds", sapply(list(dates = identity, bare = bare), function(form) {
+  report("p-values of 20 seeds", sapply(list(dates = identity, bare = bare), function(form) {
     p <- sapply(1:20, function(seed) {
       set.seed(seed)
       compare_networks(lapply(habitats, form), groups = groups)$p.value
@@ -115,7 +121,7 @@ parts$seeds <- function() {
 parts$speed <- function() {
   ours <- system.time(suppressMessages({
     webs <- read_network(
-      arguments[1],
+      common$arguments[1],
       from = "plant", to = "insect", weight = "visits", by = c("study", "site"), samples = "date"
     )
     regress_networks(
@@ -133,4 +139,4 @@ parts$speed <- function() {
   cat(sprintf("\nFile to regression: %.2f s. networklevel(), raw values: %.2f s.\n", ours, raw))
 }
 
-run_parts(parts)
+common$run_parts(parts)

@@ -46,7 +46,9 @@ peer_row <- function(name) {
   peak_memory()
   runs <- vapply(1:5, function(seed) {
     set.seed(seed)
-    time <- seconds(fit <- fit_sbm(y, family = case$family, type = case$x$type))
+    time <- seconds({
+      fit <- fit_sbm(y, family = case$family, type = case$x$type, criterion = "icl")
+    })
     c(time, common$score_labels(case$x, block_labels(fit), case$family))
   }, numeric(2))
   memory <- peak_memory()

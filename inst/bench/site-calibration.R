@@ -2,8 +2,14 @@
 # Usage: Rscript inst/bench/site-calibration.R visits.csv [part ...]
 # site-common.R describes the file.
 # The parts are halves, pairs, species, power, standard, simulated, nodes, completeness and modules.
-source(file.path(dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))),
-                 "site-common.R"))
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+common <- new.env()
+sys.source(file.path(dirname(script), "site-common.R"), common)
+sites <- common$sites
+dates <- common$dates
+of_dates <- common$of_dates
+bare <- common$bare
+report <- common$report
 tuned <- network_table(sites)$study %in% c("15_Magrach", "22_Kallnik", "31_Roberts", "7_Scheper")
 
 # Two disjoint random sets of `size` dates; of half the dates if it is 0.
@@ -52,14 +58,14 @@ parts$halves <- function() {
       columns[[paste("dates", name)]] <- rejections(pairs, network_indices)
       columns[[paste("bare", name)]] <- rejections(pairs, function(web) network_indices(bare(web)))
     }
-    show(paste("False differences;", if (held_out) "other studies" else "tuned on"), columns)
+    report(paste("False differences;", if (held_out) "other studies" else "tuned on"), columns)
   }
 }
 
 # The package's own test of two sites, which uses the limits and not the standard errors.
 parts$pairs <- function() {
   indices <- names(coef(network_indices(sites[[1]], replicates = 0)))
-  show("False differences of compare_networks(); other studies", sapply(c(2, 3, 4), function(size) {
+  report("False differences of compare_networks(); other studies", sapply(c(2, 3, 4), function(size) {
     pairs <- lapply(sites[rep_len(with_dates(size, !tuned), 600)], split_site, size)
     found <- sapply(pairs, function(pair) {
       tidy(compare_networks(pair, statistic = indices, replicates = 19))$p.value
@@ -71,7 +77,7 @@ parts$pairs <- function() {
 parts$species <- function() {
   pairs <- lapply(sites[rep_len(with_dates(0, TRUE), 215)], split_site, 0)
   species <- function(measure) rejections(pairs, function(web) measure(web, over = "samples"))
-  show("False differences over samples", cbind(rate = c(
+  report("False differences over samples", cbind(rate = c(
     species(function(web, over) weight_moments(web, 2, over = over)),
     species(function(web, over) motif_frequencies(web, 4, over = over))
   )))
@@ -80,7 +86,7 @@ parts$species <- function() {
 parts$power <- function() {
   rich <- with_dates(0, TRUE)
   study <- network_table(sites)$study
-  show("Halves of two sites told apart", sapply(c(one_study = TRUE, two = FALSE), function(same) {
+  report("Halves of two sites told apart", sapply(c(one_study = TRUE, two = FALSE), function(same) {
     rejections(lapply(rep_len(rich, 300), function(site) {
       others <- setdiff(rich[(study[rich] == study[site]) == same], site)
       both <- c(site, others[sample.int(length(others), 1)])
@@ -93,13 +99,13 @@ parts$standard <- function() {
   pairs <- lapply(sites[rep_len(with_dates(0, TRUE), 129)], split_site, 0)
   indices <- c("connectance", "nodf", "h2", "modularity", "generality", "interaction_diversity")
   standards <- list(samples = 3, visits = 60, coverage = 0.3)
-  show("False differences at a standard effort", sapply(names(standards), function(name) {
+  report("False differences at a standard effort", sapply(names(standards), function(name) {
     rejections(pairs, function(web) network_indices(web, indices, standards[name]))
   }))
 }
 
 parts$simulated <- function() {
-  show("Coverage on clumped visits; five sites of 300 surveys each", sapply(
+  report("Coverage on clumped visits; five sites of 300 surveys each", sapply(
     c("3 dates" = 3, "5 dates" = 5, "10 dates" = 10, "20 dates" = 20),
     function(dates) {
       rowMeans(replicate(5, {
@@ -115,7 +121,7 @@ parts$simulated <- function() {
 
 parts$nodes <- function() {
   pairs <- lapply(sites[rep_len(with_dates(0, TRUE), 129)], split_site, 0)
-  show("False differences of the nodes that have intervals in both halves", sapply(
+  report("False differences of the nodes that have intervals in both halves", sapply(
     list(dates = identity, bare = bare),
     function(form) {
       both <- do.call(rbind, lapply(pairs, function(pair) {
@@ -146,9 +152,9 @@ parts$completeness <- function() {
     }))
   })
   rownames(ratios) <- c("dates", "bare")
-  show("Links predicted over links added", apply(ratios, 1, quantile, c(0.1, 0.5, 0.9)))
+  report("Links predicted over links added", apply(ratios, 1, quantile, c(0.1, 0.5, 0.9)))
   pairs <- lapply(sites[rep_len(rich, 215)], split_site, 0)
-  show("False differences", sapply(c("at 2" = 2, "at Inf" = Inf), function(at) {
+  report("False differences", sapply(c("at 2" = 2, "at Inf" = Inf), function(at) {
     rejections(pairs, function(web) completeness(web, at))
   }))
 }
@@ -165,10 +171,10 @@ parts$modules <- function() {
     shuffled = sample, presence = function(web) rpois(length(web), product(web)) > 0
   )
   rate <- function(make) mean(replicate(100, find_modules(make(), replicates = 99)$p.value <= 0.05))
-  show("Modules found where there are none", sapply(webs, function(web) {
+  report("Modules found where there are none", sapply(webs, function(web) {
     sapply(makers, function(make) rate(function() array(make(web), dim(web))))
   }))
-  show("Three planted modules found, by how much likelier a visit is inside", sapply(
+  report("Three planted modules found, by how much likelier a visit is inside", sapply(
     c("3" = 3, "8" = 8),
     function(ratio) {
       sapply(c(poisson = 1e6, "negative binomial 1" = 1), function(size) {
@@ -182,4 +188,4 @@ parts$modules <- function() {
   ))
 }
 
-run_parts(parts)
+common$run_parts(parts)

@@ -17,7 +17,7 @@ of_dates <- function(site, kept) {
 }
 bare <- function(web) as_network(as.matrix(web), type = "bipartite", margins = character())
 
-show <- function(title, columns) {
+report <- function(title, columns) {
   cat("\n", title, "\n", sep = "")
   print(round(as.data.frame(columns, optional = TRUE), 3))
 }

@@ -1,6 +1,5 @@
-# Every table of ?exchnet_speed, in about half an hour. Each script says what its peers need, and
-# can be run alone.
-# Usage: Rscript inst/bench/speed.R
+# The tables of ?exchnet_speed that need no file of real visits, in about half an hour. Each script
+# says what its peers need, and can be run alone. Usage: Rscript inst/bench/speed.R
 folder <- dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)))
 runs <- list(
   "sbm-speed.R", c("sbm-speed.R", "graphtool-2e4"), "ustat-speed.R", "models-speed.R",
