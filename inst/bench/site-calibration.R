@@ -65,7 +65,7 @@ parts$halves <- function() {
 # The package's own test of two sites, which uses the limits and not the standard errors.
 parts$pairs <- function() {
   indices <- names(coef(network_indices(sites[[1]], replicates = 0)))
-  report("False differences of compare_networks(); other studies", sapply(c(2, 3, 4), function(size) {
+  report("compare_networks() on halves; other studies", sapply(c(2, 3, 4), function(size) {
     pairs <- lapply(sites[rep_len(with_dates(size, !tuned), 600)], split_site, size)
     found <- sapply(pairs, function(pair) {
       tidy(compare_networks(pair, statistic = indices, replicates = 19))$p.value
