@@ -20,7 +20,7 @@ The table gives the median and the highest rate over F2 and the 17 indices, in 3
 highest over the motifs of up to 4 nodes, in 100. By chance alone, the highest of 18 true rates
 of 0.05 is about 0.075, and that of the 7 motifs about 0.08. To save time, each draw takes 10
 subsamples of a web and 199 relabellings.\tabular{lrrrrrr}{
-   Null, clusters \tab Comparison: median \tab highest \tab motifs \tab Regression: median \tab highest \tab motifs \cr
+   Null, clusters \tab Comparison: median \tab top \tab motifs \tab Regression: median \tab top \tab motifs \cr
    Less effort, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.073 \tab 0.05 \cr
    Less effort, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.04 \tab 0.070 \tab 0.06 \cr
    Less effort, 15 + 15 \tab 0.02 \tab 0.043 \tab 0.05 \tab 0.05 \tab 0.080 \tab 0.07 \cr

@@ -64,30 +64,32 @@ hubs, modules take 0.2 s, and the indices with intervals 5 s, or 30 s with the p
 \section{Everything else beside its baseline}{
 \tabular{llrl}{
    Job \tab Baseline \tab Ratio \tab Script \cr
-   F2 with its variance, 4000 x 4000 integers \tab row and column sums in R \tab 23 \tab \code{ustat-speed.R} \cr
+   F2 with its variance, 4000 x 4000 integers \tab row and column sums in R \tab 34 \tab \code{ustat-speed.R} \cr
    The same, doubles \tab  \tab 21 \tab  \cr
-   The same, doubles, one thread \tab  \tab 13 \tab  \cr
-   h1 to h7, 2000 x 2000, 0/1 \tab \code{crossprod()}, estimates only \tab 58 \tab  \cr
-   The same, counts \tab  \tab 5.9 \tab  \cr
+   The same, doubles, one thread \tab  \tab 14 \tab  \cr
+   h1 to h7, 2000 x 2000, 0/1 \tab \code{crossprod()}, estimates only \tab 56 \tab  \cr
+   The same, counts \tab  \tab 4.1 \tab  \cr
    Motif counts with intervals, memmott1999 \tab bmotif 2.0.2 \tab 5 \tab \code{motif-speed.R} \cr
-   The same, junker2013 \tab  \tab 34 \tab  \cr
-   The same, kato1990 \tab  \tab 164 \tab  \cr
+   The same, junker2013 \tab  \tab 28 \tab  \cr
+   The same, kato1990 \tab  \tab 115 \tab  \cr
    The same, 200 x 400, 10\% to 50\% links \tab  \tab 367 to 78 \tab  \cr
    Motif positions, junker2013 \tab  \tab 8,700 \tab  \cr
    \code{draw_network()}, lambda 0.01 to 50 \tab \code{rpois()} on \code{outer()} \tab 38 to 5.3 \tab \code{models-speed.R} \cr
-   The study of the paper's Figure 1 \tab the paper's formulas in R \tab 218 \tab  \cr
-   The same \tab row and column sums in R \tab 10 \tab  \cr
+   The study of the paper's Figure 1 \tab the paper's formulas in R \tab 205 \tab  \cr
+   The same \tab row and column sums in R \tab 8.9 \tab  \cr
 }
 
 
 bmotif could not be installed, so its times are ones recorded on the same kind of machine.
-Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 14 and 2.5 times as fast. The last three
-rows use one thread. The study spends about a third of its time drawing, and another third on R's
-checks and bookkeeping.
+Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 13 and 1.4 times as fast. The last three
+rows use one thread. A web whose nodes are alike, or a kernel with a sign, is also computed on
+its four quarters to detect a degenerate case: F2 then takes six times as long. A matrix with
+names is first searched for margins, which takes a few milliseconds; \code{\link[=as_network]{as_network()}} does that
+once.
 
 All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
-\code{read_network()} reads 10 million pairs in 2.9 times the time of \code{data.table::fread()} if the ids
-are numbers, and 1.6 times if they are names (\code{read-speed.R}).
+\code{read_network()} reads 10 million pairs in 2.7 times the time of \code{data.table::fread()} if the ids
+are numbers, and 2.2 times if they are names (\code{read-speed.R}).
 
 \code{all-exports.R} prints the milliseconds of every export, family and design on small and large
 inputs, dense and sparse.
