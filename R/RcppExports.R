@@ -133,6 +133,10 @@ core_rewire <- function(x, fit, count) {
     .Call(`_exchnet_core_rewire`, x, fit, count)
 }
 
+core_switch <- function(x, count) {
+    .Call(`_exchnet_core_switch`, x, count)
+}
+
 core_may_hold <- function(path, sign) {
     .Call(`_exchnet_core_may_hold`, path, sign)
 }

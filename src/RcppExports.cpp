@@ -400,6 +400,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_switch
+Rcpp::List core_switch(const Rcpp::List& x, int count);
+RcppExport SEXP _exchnet_core_switch(SEXP xSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_switch(x, count));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_may_hold
 bool core_may_hold(const std::string& path, const std::string& sign);
 RcppExport SEXP _exchnet_core_may_hold(SEXP pathSEXP, SEXP signSEXP) {
@@ -619,6 +630,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_presence_fit", (DL_FUNC) &_exchnet_core_presence_fit, 2},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},
     {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 3},
+    {"_exchnet_core_switch", (DL_FUNC) &_exchnet_core_switch, 2},
     {"_exchnet_core_may_hold", (DL_FUNC) &_exchnet_core_may_hold, 2},
     {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},

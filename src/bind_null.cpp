@@ -5,6 +5,7 @@
 #include "core/null/presence.h"
 #include "core/null/product_form.h"
 #include "core/null/rewire.h"
+#include "core/null/switching.h"
 
 using namespace exchnet;
 
@@ -61,5 +62,22 @@ Rcpp::List core_rewire(const Rcpp::List& x, const Rcpp::List& fit, int count) {
   const auto webs = null::rewire({network, weights, fit["overdispersion"]}, count, key, session);
   Rcpp::List values(count);
   for (int web = 0; web < count; ++web) values[web] = bind::to_list(webs[web]);
+  return values;
+}
+
+// The values of `count` networks with the degrees and mutual ties of a one-mode network.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_switch(const Rcpp::List& x, int count) {
+  bind::Session session;
+  const Network network = bind::read_network(x);
+  const null::Switching switching(links(network).view(), network.mask, session);
+  const std::uint64_t key = bind::draw_key();
+  std::vector<SparseMatrix> drawn(count);
+  session.for_each(drawn.size(), [&](std::size_t task, int /*worker*/) {
+    Stream stream(key, task);
+    drawn[task] = switching.draw(stream, session);
+  });
+  Rcpp::List values(count);
+  for (int web = 0; web < count; ++web) values[web] = bind::to_list(drawn[web]);
   return values;
 }
