@@ -6,6 +6,9 @@
 #' The coefficients are those of least squares. Their covariance is cluster-robust, with Bell and
 #' McCaffrey's correction (CR2), and each has its own Satterthwaite degrees of freedom, so the
 #' intervals hold with few clusters and unequal variances. Both come from the package clubSandwich.
+#' A few skewed values mostly miss their own tail, so a standard error is never taken to be less
+#' than it would be if the clusters that it rests on shared one variance. Between two groups that is
+#' the larger of Welch's error and Student's.
 #' A coefficient that rests on a single cluster has nothing to be judged against, and gets no
 #' interval. [comparison_calibration] has the error rates on real studies.
 #'

@@ -161,10 +161,31 @@ robust_fit <- function(design, y, cluster, weights) {
   }
   if (any(judged)) {
     sums <- clubSandwich::linear_contrast(model, robust, unname(weights[judged, , drop = FALSE]))
-    table[judged, c("std.error", "df")] <- sums[c("SE", "df")]
+    pooled <- pooled_errors(model, cluster, weights[judged, , drop = FALSE])
+    table$std.error[judged] <- pmax(sums$SE, pooled)
+    table$df[judged] <- sums$df
     table$reason[judged] <- NA
+    covariance <- covariance * tcrossprod(table$std.error / sqrt(diag(covariance)))
   }
   list(table = table, covariance = covariance)
+}
+
+#' The sums' standard errors if all the clusters that they rest on were equally variable
+#'
+#' A few skewed values mostly miss their own tail, and then have both a low mean and a low variance.
+#' The robust error trusts that variance, most of all where those few decide the sum.
+#' @param model (`lm`) The fit, of full rank.
+#' @inheritParams robust_fit
+#' @noRd
+pooled_errors <- function(model, cluster, weights) {
+  basis <- qr.Q(model$qr)
+  # Each sum is the product of the response with a column of this.
+  pulls <- basis %*% backsolve(qr.R(model$qr), t(weights), transpose = TRUE)
+  along <- function(values) rowsum(pulls * as.vector(values), cluster)^2
+  expected <- rowsum(pulls^2, cluster) - Reduce(`+`, lapply(asplit(basis, 2L), along))
+  total <- colSums(pulls^2)
+  expected[expected <= 1e-12 * rep(total, each = nrow(expected))] <- NA_real_
+  sqrt(total * colMeans(along(stats::residuals(model)) / expected, na.rm = TRUE))
 }
 
 #' Whether each sum lies in the span of the model matrix's rows

@@ -1,7 +1,7 @@
 # The tables of ?comparison_calibration.
 # Usage: Rscript inst/bench/compare-calibration.R visits.csv [part ...]
-# site-common.R describes the file. The parts are nulls, motifs, sizes, power, seeds and speed; the
-# last needs bipartite.
+# site-common.R describes the file. The parts are nulls, motifs, gradients, sizes, power, seeds and
+# speed; the last needs bipartite.
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 common <- new.env()
 sys.source(file.path(dirname(script), "site-common.R"), common)
@@ -81,8 +81,34 @@ null_rates <- function(replicates, ...) {
 }
 
 parts <- list()
-parts$nulls <- function() null_rates(300, c("F2", indices))
-parts$motifs <- function() null_rates(100, "motifs", paste0("motif", 1:7))
+parts$nulls <- function() null_rates(1000, c("F2", indices))
+parts$motifs <- function() null_rates(1000, "motifs", paste0("motif", 1:7))
+
+# Junk gradients, and whether the mean of all sites lies in the interval of a few.
+parts$gradients <- function() {
+  values <- compare_networks(
+    sites[dates >= 2],
+    statistic = c("F2", indices), groups = rep_len(1:2, sum(dates >= 2)), thinnings = 30,
+    replicates = 19
+  )$values
+  values <- values[rowSums(!is.na(values)) > 0, ]
+  truth <- colMeans(values, na.rm = TRUE)
+  rates <- sapply(c("6 sites" = 6, "30 sites" = 30), simplify = "array", function(count) {
+    rowMeans(na.rm = TRUE, dims = 2, replicate(1000, {
+      chosen <- sample(rownames(values), count, replace = TRUE)
+      own <- values[chosen, ]
+      gradient <- data.frame(x = rexp(count))
+      fit <- regress_networks(unname(sites[chosen]), own ~ x, gradient)
+      slopes <- tidy(fit)
+      line <- predict(fit, data.frame(x = 1), interval = "confidence")
+      cbind(
+        "False slopes" = stats::setNames(slopes$p.value[slopes$term == "x"] <= 0.05, names(truth)),
+        "Coverage of the line" = line$conf.low <= truth & truth <= line$conf.high
+      )
+    }))
+  })
+  for (rate in colnames(rates)) report(rate, rates[, rate, ])
+}
 
 parts$sizes <- function() {
   weights <- function(moment) function(u) qlnorm(u, sdlog = sqrt(log(moment)))

@@ -44,6 +44,19 @@ test_that("balanced designs give the t tests of the clusters' means, and of the 
   }
 })
 
+test_that("unequal groups get the larger of Welch's standard error and Student's", {
+  set.seed(12)
+  few <- rep(c(TRUE, FALSE), c(5, 20))
+  for (spread in c(0.2, 5)) {
+    y <- rnorm(25, sd = ifelse(few, spread, 1))
+    fit <- regress_table(data.frame(y, few), y ~ few)
+    welch <- t.test(y[few], y[!few])$stderr
+    student <- t.test(y[few], y[!few], var.equal = TRUE)$stderr
+    expect_equal(tidy(fit)$std.error[2], if (spread > 1) welch else student, tolerance = 0.05)
+    expect_equal(fit$means$std.error, c(t.test(y[!few])$stderr, t.test(y[few])$stderr))
+  }
+})
+
 test_that("a term that rests on one cluster, or on none, gets no interval", {
   set.seed(3)
   sites <- transform(random_sites(24), lone = site == 1, half = site > 4)
