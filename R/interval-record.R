@@ -23,7 +23,7 @@ record_data <- function(values) {
 #' Student's limits, moved out for the record nodes
 #'
 #' On the log scale the upper limit rises in the same proportion as the estimate would. On the
-#' identity both limits move as far as it would.
+#' identity both limits move in the proportion that Student's add to its size, at most twofold.
 #' @param terms,tails (list, numeric) As `interval_rule()` describes.
 #' @noRd
 record_limits <- function(terms, tails) {
@@ -38,9 +38,10 @@ record_limits <- function(terms, tails) {
     (own("span") * exp(pmin.int(index * rarity, 100)) - own("origin")) * fade(rarity)
   }
   logged <- rep_len(!signed & terms$estimate > 0, length(rarity))
-  low <- limits$low - ifelse(logged, 0, reach("row_low") + reach("column_low"))
-  rise <- reach("row_high") + reach("column_high")
-  high <- limits$high + rise * ifelse(logged, limits$high / terms$estimate, 1)
+  added <- (limits$high - terms$estimate) / abs(terms$estimate)
+  stretch <- 1 + ifelse(logged, added, pmin.int(added, 1, na.rm = TRUE))
+  low <- limits$low - ifelse(logged, 0, stretch * (reach("row_low") + reach("column_low")))
+  high <- limits$high + stretch * (reach("row_high") + reach("column_high"))
   list(low = pmax.int(low, terms$lower), high = pmin.int(high, terms$upper))
 }
 

@@ -37,8 +37,9 @@
 #' the record is the largest influence times `(1 - level)^-g`, as under a Pareto tail, where `g` is
 #' Hill's index from the `sqrt(m)` largest of `m`. On the log scale `g` is at most 3 / 4, a bound
 #' chosen by simulation, and the upper limit rises in the same proportion as the estimate would.
-#' Otherwise each limit moves as far as the estimate would, and the degrees of freedom are those of
-#' [motif_interval]. [calibration] gives the coverage.
+#' Otherwise each limit moves as far as the estimate would, times `1 + min(R / abs(estimate), 1)`
+#' for Student's reach `R`, on the degrees of freedom of [motif_interval]. [calibration] gives the
+#' coverage.
 #'
 #' A kernel that multiplies three or more values of one node gets limits only where
 #' [weight_moments()] gives them to that moment. The same goes for a signed kernel that multiplies

@@ -80,8 +80,9 @@ A node's influence is the change in the estimate when it is left out. Measured f
 the record is the largest influence times \code{(1 - level)^-g}, as under a Pareto tail, where \code{g} is
 Hill's index from the \code{sqrt(m)} largest of \code{m}. On the log scale \code{g} is at most 3 / 4, a bound
 chosen by simulation, and the upper limit rises in the same proportion as the estimate would.
-Otherwise each limit moves as far as the estimate would, and the degrees of freedom are those of
-\link{motif_interval}. \link{calibration} gives the coverage.
+Otherwise each limit moves as far as the estimate would, times \code{1 + min(R / abs(estimate), 1)}
+for Student's reach \code{R}, on the degrees of freedom of \link{motif_interval}. \link{calibration} gives the
+coverage.
 
 A kernel that multiplies three or more values of one node gets limits only where
 \code{\link[=weight_moments]{weight_moments()}} gives them to that moment. The same goes for a signed kernel that multiplies
