@@ -56,7 +56,7 @@
 #' nothing in a summed matrix can undo that. So if `effort` differs more than 1.25-fold between what
 #' is compared, and there are no units or the units themselves differ so, only F2, G2 and lambda are
 #' compared without `standardise`. Those three use rates wherever `effort` is given. A web may have
-#' lost species if a side that matters lists no node without links, yet has one seen three times or
+#' lost species if a side that matters lists no node without links, yet has two seen three times or
 #' fewer.
 #'
 #' **Poor webs** do not drag the others down. The usual effort is the median of the group that has

@@ -36,12 +36,13 @@ intensity_plan <- function(networks, side, predictors) {
 }
 
 #' Whether a web looks like a table of visits, which lists only the species that were seen
+#'
+#' One rare node is no sign of others: Chao's estimate of the unseen ones is then 0.
 #' @param totals (list) Its node totals.
 #' @param sides (integer) The sides that matter. Plants may be listed in full and visitors not.
 #' @noRd
 may_have_lost_nodes <- function(totals, sides) {
-  rarest <- vapply(totals[sides], min, numeric(1))
-  any(rarest > 0 & rarest <= 3)
+  any(vapply(totals[sides], function(own) min(own) > 0 && sum(own <= 3) > 1L, NA))
 }
 
 #' The expected number of nodes that keep a link after thinning

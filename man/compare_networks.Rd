@@ -132,7 +132,7 @@ Only an equal number of units makes effort equal. Fewer dates miss part of the s
 nothing in a summed matrix can undo that. So if \code{effort} differs more than 1.25-fold between what
 is compared, and there are no units or the units themselves differ so, only F2, G2 and lambda are
 compared without \code{standardise}. Those three use rates wherever \code{effort} is given. A web may have
-lost species if a side that matters lists no node without links, yet has one seen three times or
+lost species if a side that matters lists no node without links, yet has two seen three times or
 fewer.
 
 \strong{Poor webs} do not drag the others down. The usual effort is the median of the group that has

@@ -329,6 +329,14 @@ for_each_kind(among = 5:6, lambda = 0.7, function(kind, draw, truth) {
   }
 })
 
+# Equal F2 under tails of different shapes.
+tails <- lapply(c("lognormal", "power"), web_source, "poisson", c(2.5, 2.2), 1.5)
+for (sizes in list(list(c(30, 60), c(30, 60)), list(c(15, 30), c(90, 70)))) {
+  comparison("size pair new lognormal against power", sizes[[1]], sizes[[2]], of = function() {
+    Map(function(draw, size) draw(size), tails, sizes)
+  })
+}
+
 # One community at efforts 1 : 10; species that were not seen are lost.
 for (k in c(1, 6)) {
   sources <- Map(web_source, kinds[k, 1], kinds[k, 2], lambda = c(0.2, 2), USE.NAMES = FALSE)
