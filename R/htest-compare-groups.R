@@ -39,7 +39,8 @@ test_groups <- function(sites, design, level, replicates) {
     ),
     p.value = min(overall$adjusted), lead = lead, level = level, values = values,
     interval = c(contrasts$conf.low[[lead]], contrasts$conf.high[[lead]]), contrasts = contrasts,
-    ratio = sites$ratio, groups = design$groups, means = group_means(means, cells$groups, level),
+    ratio = sites$ratio, groups = design$groups,
+    means = group_means(means, cells$groups, level, sites$least),
     notes = group_notes(sites, tested, contrasts)
   )
 }
@@ -137,8 +138,9 @@ permutation_test <- function(values, noise, groups, strata, replicates, level) {
 
 #' Each group's mean of each term over its replicates, with Student's interval
 #' @inheritParams permutation_test
+#' @param least (numeric) The least that each term can be.
 #' @noRd
-group_means <- function(values, groups, level) {
+group_means <- function(values, groups, level, least) {
   counts <- rowsum(0 + !is.na(values), groups)
   means <- cell_means(values, groups)
   df <- replace(counts - 1, counts < 2, NA)
@@ -146,6 +148,7 @@ group_means <- function(values, groups, level) {
   reach <- stats::qt((1 + level) / 2, df) * sqrt(squares / df / counts)
   list(
     group = rep(levels(groups), ncol(values)), term = rep(colnames(values), each = nlevels(groups)),
-    estimate = c(means), conf.low = c(means - reach), conf.high = c(means + reach)
+    estimate = c(means), conf.low = pmax(c(means - reach), rep(least, each = nlevels(groups))),
+    conf.high = c(means + reach)
   )
 }

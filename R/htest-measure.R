@@ -67,8 +67,8 @@ check_same_terms <- function(terms) {
 #' @param statistics (list) From `comparison_statistics()`.
 #' @inheritParams measure_networks
 #' @return `values`, with a row for each network, and for each term whether it is a `ratio`, whose
-#'   logarithm is given. For each statistic, its results of `summarise_subsamples()` in `parts`, and
-#'   of `measure_networks()` in `measured`.
+#'   logarithm is given, and the `least` that it can be. For each statistic, its results of
+#'   `summarise_subsamples()` in `parts`, and of `measure_networks()` in `measured`.
 #' @noRd
 measure_sites <- function(networks, statistics, predictors, standardise, thinnings) {
   measured <- lapply(statistics, function(statistic) {
@@ -77,7 +77,7 @@ measure_sites <- function(networks, statistics, predictors, standardise, thinnin
   parts <- Map(summarise_subsamples, measured, statistics, list(names(networks)))
   list(
     values = do.call(cbind, lapply(parts, `[[`, "values")), parts = parts, measured = measured,
-    ratio = unlist(lapply(parts, `[[`, "ratio"))
+    ratio = unlist(lapply(parts, `[[`, "ratio")), least = unlist(lapply(parts, `[[`, "least"))
   )
 }
 
@@ -85,8 +85,8 @@ measure_sites <- function(networks, statistics, predictors, standardise, thinnin
 #' @param measured (list) From `measure_networks()`.
 #' @inheritParams plan_effort
 #' @param names (character) All the networks.
-#' @return `values` and `ratio`; each network's `deviations` from its means, with a column for each
-#'   subsample; and the `share` of it that a subsample takes.
+#' @return `values`, `ratio` and `least`; each network's `deviations` from its means, with a column
+#'   for each subsample; and the `share` of it that a subsample takes.
 #' @noRd
 summarise_subsamples <- function(measured, statistic, names) {
   check_same_terms(lapply(measured$results, colnames))
@@ -107,7 +107,8 @@ summarise_subsamples <- function(measured, statistic, names) {
   plan <- measured$plan
   list(
     values = values, deviations = deviations, share = (plan$kept * plan$listed %||% 1)[names],
-    ratio = stats::setNames(rep_len(statistic$ratio, length(terms)), terms)
+    ratio = stats::setNames(rep_len(statistic$ratio, length(terms)), terms),
+    least = comparison_scale(rep(-Inf, length(terms)), statistic)
   )
 }
 

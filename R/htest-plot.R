@@ -26,9 +26,8 @@ level_of <- function(x) describe_level(attr(x$conf.int, "conf.level"))
 #' @param ratio (named logical) Whether each term is shown on a log axis.
 #' @noRd
 plot_sites <- function(sites, means, ratio) {
-  # Panels share one kind of axis, so among others a ratio is shown by its logarithm.
   logged <- ratio & !all(ratio)
-  titles <- make.unique(paste0(shorten_labels(names(ratio)), ifelse(logged, " (log10)", "")))
+  titles <- make.unique(shorten_labels(names(ratio)))
   arrange <- function(table) {
     table <- table[!is.na(table$estimate), ]
     for (name in intersect(c("estimate", "conf.low", "conf.high"), names(table))) {
@@ -44,9 +43,25 @@ plot_sites <- function(sites, means, ratio) {
     ) +
     mean_layers(arrange(means), is_grouped) +
     (if (all(ratio)) log_axis(ggplot2::scale_y_log10)) +
-    ggplot2::facet_wrap("term", scales = "free_y") +
+    mixed_panels(titles[logged]) +
     ggplot2::labs(y = NULL) +
     theme_exchnet()
+}
+
+#' A panel for each `term`, some with a log axis. A plot's own scale can only transform them all
+#' @param logged (character) The terms whose values are given as their log10.
+#' @noRd
+mixed_panels <- function(logged) {
+  plain <- ggplot2::facet_wrap("term", scales = "free_y")
+  ggplot2::ggproto(NULL, plain, init_scales = function(self, layout, ...) {
+    scales <- ggplot2::ggproto_parent(plain, self)$init_scales(layout, ...)
+    for (scale in scales$y[layout$SCALE_Y[layout$term %in% logged]]) {
+      scale$breaks <- function(limits) log10(grDevices::axisTicks(limits, log = TRUE, nint = 4))
+      scale$minor_breaks <- NULL
+      scale$labels <- function(breaks) sprintf("%g", 10^breaks)
+    }
+    scales
+  })
 }
 
 #' @inheritParams plot_sites

@@ -117,6 +117,15 @@ test_that("the plot shows the sites and their groups' means, on a log axis for r
   means <- tapply(log10(result$values), result$groups, mean)
   expect_equal(ggplot2::layer_data(plot(result), 3)$y, as.vector(means))
   expect_equal(10^ggplot2::layer_data(plot(result, "contrasts"), 3)$x, tidy(result)$estimate)
+  expect_equal(compare_networks(sites, groups = "grazed")$means$conf.low, c(1, 1))
+  mixed <- compare_networks(sites, statistic = c("h2", "generality"), groups = "grazed")
+  built <- ggplot2::ggplot_build(plot(mixed))
+  axes <- lapply(built$layout$panel_params, `[[`, "y")
+  labels <- lapply(axes, function(axis) as.numeric(axis$get_labels()))
+  expect_equal(labels[[1]], axes[[1]]$get_breaks())
+  expect_equal(log10(labels[[2]]), axes[[2]]$get_breaks())
+  points <- split(built$data[[1]]$y, built$data[[1]]$PANEL)
+  expect_equal(cbind(points[[1]], 10^points[[2]]), unname(mixed$values))
 })
 
 test_that("a web that lacks a term is left out of that term alone", {
