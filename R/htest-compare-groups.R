@@ -41,7 +41,7 @@ test_groups <- function(sites, design, level, replicates) {
     interval = c(contrasts$conf.low[[lead]], contrasts$conf.high[[lead]]), contrasts = contrasts,
     ratio = sites$ratio, groups = design$groups,
     means = group_means(means, cells$groups, level, sites$least),
-    notes = group_notes(sites, tested, contrasts)
+    notes = group_notes(sites, tested, contrasts, level)
   )
 }
 
@@ -50,12 +50,15 @@ test_groups <- function(sites, design, level, replicates) {
 #' @param tested (logical) The terms that were used.
 #' @param contrasts (list) The table.
 #' @noRd
-group_notes <- function(sites, tested, contrasts) {
+group_notes <- function(sites, tested, contrasts, level) {
   c(
     valueless_notes(sites, tested),
     label_remarks(ifelse(tested, NA, "Left out: no two groups give it."), colnames(sites$values)),
     if (any(is.infinite(contrasts$conf.low))) {
       "An unbounded interval means that there are too few networks to show any difference."
+    },
+    if (any(contrasts$p.value <= 1 - level & contrasts$p.adjusted > 1 - level, na.rm = TRUE)) {
+      "An interval goes with `p.value`: it does not allow for testing several contrasts."
     },
     if (anyNA(contrasts$estimate)) "A contrast is NA where two groups share no stratum."
   )

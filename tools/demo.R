@@ -1,6 +1,6 @@
 # Runs the main jobs on a real web, after installing what is missing, and writes the plots to the
 # folder demo-output. Usage: Rscript tools/demo.R [file] [argument=value ...]
-# The arguments go to read_network(), as in: from=plant to=insect type=bipartite header_rows=2
+# The arguments go to read_network(), as in: from=plant to=insect samples=date
 
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)[1])
 root <- dirname(dirname(normalizePath(gsub("~+~", " ", script, fixed = TRUE))))
@@ -10,7 +10,11 @@ library(exchnet)
 options(rlang_backtrace_on_error = "none")
 
 given <- commandArgs(TRUE)
-file <- c(given, system.file("extdata", "memmott1999.csv", package = "exchnet"))[1]
+if (length(given) == 0) {
+  visits <- system.file("extdata", "gibson2006.csv", package = "exchnet")
+  given <- c(visits, "from=plant", "to=insect", "samples=occasion")
+}
+file <- given[1]
 settings <- lapply(sub("^[^=]*=", "", given[-1]), utils::type.convert, as.is = TRUE)
 names(settings) <- sub("=.*", "", given[-1])
 
@@ -34,7 +38,7 @@ run_job <- function(title, job, image, height) {
 set.seed(1)
 done <- c(
   run_job("What are its indices?", network_indices, "indices.png", 7),
-  run_job("How uneven are the species?", heterogeneity, "heterogeneity.png", 3),
+  run_job("How much of it was seen?", completeness, "completeness.png", 5),
   run_job("Which groups does it hold?", fit_sbm, "blocks.png", 6)
 )
 quit(status = as.integer(!any(done)))
