@@ -45,6 +45,10 @@ core_node_indices <- function(x, names, modules, groups) {
     .Call(`_exchnet_core_node_indices`, x, names, modules, groups)
 }
 
+core_trophic_levels <- function(x) {
+    .Call(`_exchnet_core_trophic_levels`, x)
+}
+
 core_completeness <- function(x, at, coverages, groups) {
     .Call(`_exchnet_core_completeness`, x, at, coverages, groups)
 }

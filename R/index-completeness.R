@@ -37,7 +37,7 @@ completeness <- function(x, at = Inf, level = 0.95, coverage = NULL, type = NULL
   if (is_network_list(x)) {
     return(estimates_by_network(x, function(web) completeness(web, at, level, coverage), type))
   }
-  x <- site_web(x, type, "completeness()")
+  x <- site_web(x, type, "completeness()", "bipartite")
   refuse_for(completeness_obstacle(x), "completeness()")
   multiples <- c(at, curve_multiples)
   values <- call_core(core_completeness(x, multiples, as.double(coverage), deletion_groups(x)))

@@ -31,7 +31,7 @@ extinction_curve <- function(x, remove = "rows", order = "random", level = 0.95,
   if (is_network_list(x)) {
     return(site_tables(x, function(web) extinction_curve(web, remove, order, level), type))
   }
-  x <- site_web(x, type, "extinction_curve()")
+  x <- site_web(x, type, "extinction_curve()", "bipartite")
   refuse_for(c(missing_dyads_reason(x), unequal_effort_reason(x)), "extinction_curve()")
   turns <- removal_turns(x, remove, order)
   nodes <- length(heaviest_nodes(x)[[side]])

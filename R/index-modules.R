@@ -2,7 +2,9 @@
 #'
 #' Finds the groups of rows and columns that maximise Barber's modularity: the share of the weight
 #' that lies inside modules, less the share that the nodes' totals would put there. Every web has
-#' such a maximum, and clumped counts give it a high one, so go by the test.
+#' such a maximum, and clumped counts give it a high one, so go by the test. In a one-mode
+#' network a node's row and column go together, which gives Newman's modularity, or if it is
+#' directed Leicht and Newman's.
 #'
 #' The search is the Leiden algorithm from several starts, each shaken out of its local optimum
 #' many times. Null webs get a shorter search, and for the test so does the web itself. For an
@@ -20,6 +22,7 @@
 #' | `"r2dtable"` | both margins; visits are independent | counts |
 #' | `"vaznull"` | the total and the number of links; no node is left empty | counts, or 0/1 |
 #' | `"curveball"` | the degrees | an index of presence, or 0/1 |
+#' | `"switching"` | the degrees, out and in, and the mutual ties | a one-mode network |
 #'
 #' Real visits come in clumps, so against `"r2dtable"` and `"vaznull"` most webs look specialised
 #' and modular, whatever their structure. They are here because papers ask for them.
@@ -30,12 +33,16 @@
 #' are any. For a 0/1 web, or an index of presence, all that abundance decides is the degrees, and
 #' the webs are the curveball's. [site_intervals] gives the test's size and power.
 #'
+#' A one-mode network has only `"switching"`, which `"abundance"` and `"curveball"` then mean. Pairs
+#' of links exchange their ends and take their values with them. It keeps reciprocity, and so cannot
+#' test it.
+#'
 #' No null allows for missing or forbidden dyads, or unequal effort. `"abundance"` and `"vaznull"`
 #' take time in proportion to the cells. A test that cannot be made, or would take more than 500
 #' billion steps, is `NA` with the reason.
 #'
 #' @inheritParams network_indices
-#' @param x (network) A bipartite network, or anything that [as_network()] takes. With unequal
+#' @param x (network) A network, or anything that [as_network()] takes. With unequal
 #'   effort its rates are used. Missing dyads among the linked nodes are refused.
 #' @param replicates (integer) The number of null webs. 0 skips the test and the stability.
 #' @return A list of class `exchnet_modules`, with `modularity`, the one-sided `p.value`, and
@@ -44,6 +51,8 @@
 #'   `module` and `stability`, `tidy()` one of the modules, `glance()` one row, and `plot()` the
 #'   matrix in order of module.
 #' @references Barber, M. J. (2007). Modularity and community detection in bipartite networks.
+#'
+#' Leicht, E. A. and Newman, M. E. J. (2008). Community structure in directed networks.
 #'
 #' Traag, V. A., Waltman, L. and van Eck, N. J. (2019). From Louvain to Leiden: guaranteeing
 #'   well-connected communities.
@@ -72,7 +81,7 @@ find_modules <- function(x, null = "abundance", replicates = 999, type = NULL) {
   from_test <- function(value) value %||% NA_real_
   structure(list(
     format = 1L, network = x, modularity = found$modularity, p.value = from_test(tested$high),
-    null = if (!is.null(tested)) model else NA_character_, replicates = replicates,
+    null = tested$model %||% NA_character_, replicates = replicates,
     null.mean = from_test(tested$columns$null.mean), null.sd = from_test(tested$columns$null.sd),
     z = from_test(tested$columns$z), reason = tested$obstacle %||% NA_character_,
     labels = lapply(found[c("rows", "columns")], function(own) replace(own + 1L, own < 0L, NA)),
@@ -85,12 +94,13 @@ find_modules <- function(x, null = "abundance", replicates = 999, type = NULL) {
 #' @noRd
 check_modules <- function(x) check_result(x, "exchnet_modules", "find_modules()", "x")
 
-#' Each row's and column's module, under its name
+#' Each node's module, under its name; in a bipartite web, a list of the rows' and the columns'
 #' @inheritParams check_modules
 #' @noRd
 module_labels <- function(x) {
   labels <- check_modules(x)$labels
-  Map(stats::setNames, labels, lapply(names(labels), node_names, x = x$network))
+  labels <- Map(stats::setNames, labels, lapply(names(labels), node_names, x = x$network))
+  if (x$network$type == "bipartite") labels else labels$rows
 }
 
 #' @rdname find_modules
@@ -101,8 +111,9 @@ print.exchnet_modules <- function(x, digits = 3, ...) {
   table <- tidy(x)
   check_count(digits, min = 1, max = 22)
   number <- function(value) format(value, digits = digits)
-  cat(nrow(table), " module", if (nrow(table) != 1L) "s", ", with Barber's modularity ",
-      number(x$modularity), "\n", sep = "")
+  cat(nrow(table), " module", if (nrow(table) != 1L) "s", ", with ",
+      if (x$network$type == "bipartite") "Barber's ", "modularity ", number(x$modularity), "\n",
+      sep = "")
   if (!is.na(x$p.value)) {
     cat("Against ", format_count(x$replicates), " ", x$null, " null webs (mean ",
         number(x$null.mean), ", sd ", number(x$null.sd), "): p = ", number(x$p.value), "\n",
@@ -133,12 +144,14 @@ tidy.exchnet_modules <- function(x, ...) {
   share <- links$value / dyad_exposure(x$network, links$row, links$column)
   share <- share / sum(share)
   ends <- list(x$labels$rows[links$row], x$labels$columns[links$column])
-  module <- unlist(x$labels, use.names = FALSE)
+  own <- x$labels[node_sides(x$network)]
+  module <- unlist(own, use.names = FALSE)
   count <- max(module, na.rm = TRUE)
   inside <- sum_by(share * (ends[[1L]] == ends[[2L]]), ends[[1L]], count)
+  sizes <- lapply(own, tabulate, count)
+  if (length(sizes) == 1L) names(sizes) <- "nodes"
   data.frame(
-    module = seq_len(count), rows = tabulate(x$labels$rows, count),
-    columns = tabulate(x$labels$columns, count), share = inside,
+    module = seq_len(count), sizes, share = inside,
     modularity = inside - sum_by(share, ends[[1L]], count) * sum_by(share, ends[[2L]], count),
     stability = as.vector(tapply(x$stability, factor(module, seq_len(count)), function(values) {
       if (all(is.na(values))) NA_real_ else mean(values, na.rm = TRUE)
@@ -151,9 +164,8 @@ tidy.exchnet_modules <- function(x, ...) {
 augment.exchnet_modules <- function(x, ...) {
   x <- check_modules(x)
   data.frame(
-    side = rep(c("rows", "columns"), x$network$dim),
-    node = c(node_names(x$network), node_names(x$network, "columns")),
-    module = unlist(x$labels, use.names = FALSE), stability = x$stability
+    list_nodes(x$network)[c("side", "node")],
+    module = unlist(x$labels[node_sides(x$network)], use.names = FALSE), stability = x$stability
   )
 }
 

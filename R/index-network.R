@@ -1,11 +1,12 @@
 #' A site's indices, with intervals from its own samples
 #'
 #' Connectance, nestedness, specialisation, modularity and the other usual indices of a bipartite
-#' web. Each interval answers "what would I get, on average, if I sampled this site again with the
-#' same effort?". Give `samples` to [as_network()], so that it can come from the dates or transects.
+#' web, and those of a food web or a social network. Each interval answers "what would I get, on
+#' average, if I sampled this site again with the same effort?". Give `samples` to [as_network()],
+#' so that it can come from the dates or transects.
 #' [site_intervals] has the method and its measured error rates.
 #'
-#' @section Indices:
+#' @section Indices of a bipartite web:
 #' Nodes without links are left out. The web has m rows, n columns and L links, and H is Shannon's
 #' entropy, with natural logarithms.
 #'
@@ -35,6 +36,24 @@
 #'   higher values: compare counts with counts.
 #' * Modularity is a maximum, and the search here often finds a higher one.
 #'
+#' @section Indices of a one-mode network:
+#' A link runs from its row to its column. **In a food web the row is the prey and the column its
+#' consumer**; if yours lists who eats whom, give `t(x)`. Self-loops (cannibals) are ignored, and of
+#' the other links there are L, among n nodes that have any.
+#'
+#' | Name | Value |
+#' |---|---|
+#' | `connectance` | L / (n (n - 1)), or twice that if undirected |
+#' | `reciprocity` | The share of the links that are returned |
+#' | `transitivity` | The share of the pairs of a node's partners that are linked, either way |
+#' | `modularity` | That of the modules of [find_modules()] |
+#' | `mean_trophic_level` | The mean over the nodes of `trophic_level` in [node_indices()] |
+#' | `omnivory` | The mean over the consumers of the variance of their prey's levels |
+#'
+#' The first three count presence alone, and equal igraph's `edge_density()`, `reciprocity()` and
+#' `transitivity()`. Reciprocity and the last two need a directed network. Those two weigh each prey
+#' by its share of the consumer's column, and are `NA` if a loop has no basal species to feed it.
+#'
 #' @section Equal effort:
 #' Nearly every index drifts with effort, so webs can be compared only at the same one. With
 #' `standardise`, the estimate is the mean over 200 random subsamples of that size, or over all sets
@@ -47,7 +66,8 @@
 #'
 #' @section Missing dyads and effort:
 #' Connectance and evenness do not count a `forbidden` pair among the m n; for the other indices it
-#' is a true 0. With other dyads missing among the linked nodes, only connectance is given. If
+#' is a true 0. With other dyads missing among the linked nodes, only connectance and reciprocity
+#' are given; the second goes by the links whose return was observed. If
 #' effort differs between nodes or dyads, the indices of weights are taken on rates, and those of
 #' presence are `NA`.
 #'
@@ -56,14 +76,15 @@
 #' squared degrees, for each of up to 100 resamples. A job of more than 500 billion steps is
 #' refused.
 #'
-#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
-#' @param indices (character, or a list of names and named functions) The indices; all by default.
+#' @param x (network) A network, anything that [as_network()] takes, or a list of those.
+#' @param indices (character, or a list of names and named functions) The indices; by default all
+#'   that the type of network has.
 #'   A function takes the matrix of the linked nodes, with `NA` for dyads that were not observed,
 #'   and gives one number.
 #' @param standardise (list or NULL) `list(samples = 4)`, `list(visits = 100)` or
 #'   `list(coverage = 0.8)`.
 #' @param null (string, flag or NULL) The null model to compare with: `"abundance"`, which `TRUE`
-#'   means, `"r2dtable"`, `"vaznull"` or `"curveball"`.
+#'   means, `"r2dtable"`, `"vaznull"`, `"curveball"` or `"switching"`.
 #' @param replicates (integer) The number of null webs. With 0 there are no intervals either.
 #' @inheritParams heterogeneity
 #' @return An [exchnet_estimates] object with a term for each index. `null` adds the columns
@@ -81,6 +102,8 @@
 #'
 #' webs <- list(meadow = web, bog = example_network("small1976"))
 #' network_indices(webs, c("connectance", "h2"), standardise = list(visits = 200))
+#'
+#' network_indices(example_network("tuesday_lake"))
 #' @family one site
 #' @export
 network_indices <- function(x, indices = NULL, standardise = NULL, null = NULL, replicates = 999,
@@ -100,18 +123,22 @@ network_indices <- function(x, indices = NULL, standardise = NULL, null = NULL, 
     return(estimates_by_network(x, estimator, type))
   }
   x <- site_web(x, type, "network_indices()")
+  read <- indices_for(read, x, is.null(indices))
   standard <- plan_standard(x, standardise)
   reason <- index_obstacles(read, x)
   reason[is.na(reason)] <- standard$reason
   most <- if (replicates == 0L) 0L else standard$groups
-  values <- index_values(x, read, is.na(reason), standard, deletion_groups(x, most))
+  brittle <- index_trait(read, "brittle") & is.na(reason)
+  values <- index_values(x, read, is.na(reason), standard, deletion_groups(x, most, brittle))
+  values$brittle <- brittle
   tested <- if (!is.null(model)) test_indices(x, read, values$estimate, model, replicates)
   if (replicates == 0L) {
     reason[is.na(reason) & is.finite(values$estimate)] <- "No interval: `replicates` is 0."
   }
   rules <- index_rules(index_names(read), x)
   result <- site_estimates(
-    values, x, index_trait(read, "scale"), c(index_notes(x), standard$note, tested$notes),
+    values, x, index_trait(read, "scale"),
+    c(index_notes(x, read), standard$note, tested$notes),
     level = level, title = paste0("Network indices", standard$title), reason = reason,
     lower = index_trait(read, "lower"), upper = index_trait(read, "upper"),
     rule = rules$rule, rule_data = rules$rule_data,
@@ -205,5 +232,9 @@ apply_functions <- function(x, functions, strict) {
 index_steps <- function(x, indices) {
   partners <- 3L - unique(index_trait(indices, "pairs"))
   per_link <- if ("modularity" %in% index_names(indices)) 500 else 50
-  2 * sum(unlist(node_degrees(x)[partners])^2) + per_link * x$facts$links
+  # A triangle is sought only from its node of least degree.
+  wedges <- if ("transitivity" %in% index_names(indices)) {
+    sum(pmin(link_counts(x)$rows, sqrt(2 * x$facts$links))^2)
+  }
+  sum(2 * unlist(node_degrees(x)[partners])^2, wedges, per_link * x$facts$links)
 }

@@ -1,6 +1,6 @@
 # Indices against their values in null webs.
 
-null_models <- c("abundance", "r2dtable", "vaznull", "curveball")
+null_models <- c("abundance", "r2dtable", "vaznull", "curveball", "switching")
 
 #' The null model's name, or NULL for none
 #' @param null (any) The user's argument.
@@ -10,6 +10,13 @@ read_null <- function(null) {
     return(NULL)
   }
   if (isTRUE(null)) "abundance" else check_choice(null, null_models)
+}
+
+#' A one-mode network has one null, which keeps the degrees as the default and the curveball do
+#' @inheritParams test_indices
+#' @noRd
+null_of_type <- function(x, model) {
+  if (x$type != "bipartite" && model %in% c("abundance", "curveball")) "switching" else model
 }
 
 #' The model that serves each index
@@ -27,6 +34,9 @@ models_of_indices <- function(x, indices, model) {
 #' @inheritParams test_indices
 #' @noRd
 null_obstacle <- function(index, model, x, replicates) {
+  if ((model == "switching") == (x$type == "bipartite")) {
+    return(sprintf("The %s null is not for %s networks. Use the default.", model, x$type))
+  }
   linked <- sub_network(x, heaviest_nodes(x))
   if (linked$facts$missing > 0 || !is.null(x$effort)) {
     return("No null model allows for dyads that are missing or forbidden, or for unequal effort.")
@@ -34,6 +44,7 @@ null_obstacle <- function(index, model, x, replicates) {
   is_served <- switch(model,
     curveball = x$facts$binary | index$reads == "links",
     vaznull = x$facts$binary | has_counts(x),
+    switching = TRUE,
     has_counts(x)
   )
   if (!is_served) {
@@ -44,7 +55,7 @@ null_obstacle <- function(index, model, x, replicates) {
   }
   steps <- switch(model,
     abundance = 100 * prod(linked$dim), vaznull = 20 * prod(linked$dim),
-    r2dtable = 50 * x$facts$total, curveball = 500 * x$facts$links
+    r2dtable = 50 * x$facts$total, curveball = , switching = 500 * x$facts$links
   )
   # The abundance null first draws 240 webs to match the clumping.
   work_reason(
@@ -60,9 +71,10 @@ null_obstacle <- function(index, model, x, replicates) {
 #' @param model (string) One of `null_models`.
 #' @param replicates (integer) The number of null webs.
 #' @return The `columns` of the table; for each index the chance of a value as `high`, and NA or the
-#'   `obstacle` to its test; and `notes`.
+#'   `obstacle` to its test; the `model` used; and `notes`.
 #' @noRd
 test_indices <- function(x, indices, estimate, model, replicates) {
+  model <- null_of_type(x, model)
   models <- models_of_indices(x, indices, model)
   obstacle <- unname(mapply(null_obstacle, indices, models, list(x), replicates))
   usable <- is.finite(estimate) & is.na(obstacle)
@@ -83,7 +95,7 @@ test_indices <- function(x, indices, estimate, model, replicates) {
     "r2dtable null tests it against independent visits."
   )
   notes <- label_remarks(ifelse(is.na(obstacle), fixed, obstacle), names(indices))
-  c(tested, list(obstacle = obstacle, notes = c(
+  c(tested, list(model = model, obstacle = obstacle, notes = c(
     sprintf("Two-sided p-values against %s %s null webs.", format_count(replicates), model), notes
   )))
 }

@@ -57,7 +57,7 @@ resample_callback <- function(x, measure, size, keeps_units = FALSE) {
 #' Any other species is in a table of visits only if it was seen.
 #' @inheritParams core_job
 #' @noRd
-listed_anyway <- function(x) Map(`|`, lapply(node_degrees(x), `==`, 0), x$declared %||% FALSE)
+listed_anyway <- function(x) Map(`|`, lapply(link_counts(x), `==`, 0), x$declared %||% FALSE)
 
 #' @param over (any) Must be `"species"` or `"samples"`.
 #' @param method (string) The user's.

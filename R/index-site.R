@@ -1,14 +1,15 @@
 # What the analyses of one site share: the web, what it cannot give, and tables of results.
 
-#' A bipartite web with links, whose effort is dropped if it is the same for every dyad
+#' A web with links, whose effort is dropped if it is the same for every dyad
 #' @inheritParams observed_web
+#' @param types (character) The types of network that the caller takes.
 #' @noRd
-site_web <- function(x, type, needed_by) {
+site_web <- function(x, type, needed_by, types = network_types) {
   x <- one_network(x, type)
-  if (x$type != "bipartite") {
+  if (!x$type %in% types) {
     abort_unsupported(c(
-      "{needed_by} is for bipartite networks, and this one is {x$type}.",
-      i = "For a one-mode network, see {.fn fit_sbm}."
+      "{needed_by} is for {describe_types(types)} networks, and this one is {x$type}.",
+      i = "See {.fn network_indices} for what it can give."
     ))
   }
   check_resamplable(x, needed_by)
@@ -16,6 +17,10 @@ site_web <- function(x, type, needed_by) {
   if (!has_uneven_effort(x)) x["effort"] <- list(NULL)
   x
 }
+
+#' @param types (character) Types of network.
+#' @noRd
+describe_types <- function(types) paste(types, collapse = " or ")
 
 #' @param x (`exchnet_network`) The network.
 #' @return Whether its values, and those of its units, count visits that are not all single.

@@ -14,10 +14,11 @@ count_units <- function(x) length(x$samples$names)
 #' The most groups of `samples` and of `links` to leave out
 #' @param x (`exchnet_network`) The network.
 #' @param most (integer) The most of either.
+#' @param brittle (logical) Whether each term can hang on a few links.
 #' @noRd
-deletion_groups <- function(x, most = most_groups) {
+deletion_groups <- function(x, most = most_groups, brittle = FALSE) {
   units <- count_units(x)
-  most * c(samples = units > 1L, links = units != 1L && units <= least_site_df)
+  most * c(samples = units > 1L, links = units != 1L && (units <= least_site_df || any(brittle)))
 }
 
 #' The jackknife's deviations, whose cross-product is its covariance
@@ -50,7 +51,7 @@ link_variance <- function(values, x, logged) {
   squares <- jackknife$deviations^2
   # The jackknife holds the number of links fixed, and a new survey would not. Links arrive with
   # their species, so it varies as a Poisson count of species does.
-  species <- min(sum(lengths(heaviest_nodes(x))), x$facts$links)
+  species <- min(sum(lengths(heaviest_nodes(x)[node_sides(x)])), x$facts$links)
   slope <- (values$estimate - jackknife$centre) / log(groups / (groups - 1))
   slope[abs(slope) < 1e-10 * abs(values$estimate)] <- 0
   # A variance that a few heavy links make up is known as poorly as that of so few units.
@@ -63,6 +64,7 @@ link_variance <- function(values, x, logged) {
 
 #' The variance over sampling units, over links, or over both where the units are few
 #' @param values (list) From the resampler: `estimate`, and its replicates `samples` and `links`.
+#'   It may also say which terms are `brittle`.
 #' @param x (`exchnet_network`) The network.
 #' @param logged (logical) Whether each term's limits are set on the log scale.
 #' @return `deviations`, whose cross-product is the covariance, and each term's `df`.
@@ -79,13 +81,20 @@ site_variance <- function(values, x, logged) {
   links <- link_variance(values, x, logged)
   # The links miss what changes between units, so they may raise the variance but never lower it.
   larger <- colSums(links$deviations^2) > colSums(units$deviations^2)
-  borrowed <- ifelse(larger %in% TRUE, 1 - own / least_site_df, 0)
+  is_few <- count_units(x) <= least_site_df
+  # No unit's absence removes a link that two units saw, though the next survey may miss it.
+  borrowed <- if (is_few) {
+    1 - own / least_site_df
+  } else {
+    (values$brittle %||% FALSE) * least_site_df / (least_site_df + own)
+  }
+  borrowed[!larger %in% TRUE] <- 0
   weigh <- function(part, weight) {
     replace(part, rep(weight == 0, each = nrow(part)), 0) * rep(sqrt(weight), each = nrow(part))
   }
   list(
     deviations = rbind(weigh(units$deviations, 1 - borrowed), weigh(links$deviations, borrowed)),
-    df = rep(least_site_df, length(own))
+    df = if (is_few) rep(least_site_df, length(own)) else own
   )
 }
 

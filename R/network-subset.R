@@ -114,12 +114,14 @@ sub_network <- function(x, nodes, links = network_links(x), kept = 1) {
   part
 }
 
-#' The rows and the columns that have a link, in their own order
+#' The rows and the columns that have a link, in their own order; in a one-mode network, either way
 #' @param x (network) One with no negative value.
 #' @param most (number) How many of each side to keep: those with the largest totals.
 #' @noRd
 heaviest_nodes <- function(x, most = Inf) {
-  lapply(node_totals(x), function(totals) {
+  totals <- node_totals(x)
+  if (x$type != "bipartite") totals <- both_sides(totals$rows + totals$columns)
+  lapply(totals, function(totals) {
     linked <- which(totals > 0)
     if (length(linked) > most) sort(order(-totals)[seq_len(most)]) else linked
   })

@@ -24,3 +24,11 @@ node_degrees <- function(x) {
   links <- network_links(x)
   list(rows = tabulate(links$row, x$dim[1]), columns = tabulate(links$column, x$dim[2]))
 }
+
+#' The same, but a directed network's nodes have their links out and in together, on both sides
+#' @inheritParams node_degrees
+#' @noRd
+link_counts <- function(x) {
+  degrees <- node_degrees(x)
+  if (x$type == "directed") both_sides(degrees$rows + degrees$columns) else degrees
+}

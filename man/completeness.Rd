@@ -10,7 +10,7 @@ completeness(x, at = Inf, level = 0.95, coverage = NULL, type = NULL)
 \method{plot}{exchnet_completeness}(x, ...)
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
 \item{at}{(numeric) Multiples of the effort, above 0. With \code{Inf}, the totals are those of the
 whole community, and the coverage is that of the sample.}

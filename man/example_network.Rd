@@ -10,11 +10,11 @@ example_network(name = "memmott1999")
 \item{name}{(string) One of the names above.}
 }
 \value{
-A network; for \code{vazquez2003}, a list of them.
+A network; for \code{vazquez2003} and \code{layer2010}, a list of them.
 }
 \description{
-Reads one of the files in the package's \code{extdata} folder. The webs count the visits of
-animals (columns) to plants (rows).
+Reads one of the files in the package's \code{extdata} folder. The first seven count the visits of
+animals (columns) to plants (rows). In the food webs a link runs from the prey to its consumer.
 }
 \details{
 \tabular{lll}{
@@ -27,11 +27,13 @@ animals (columns) to plants (rows).
    \code{gibson2006} \tab 5 x 31, UK, with 11 sampling occasions \tab Gibson and others (2006) \cr
    \code{vazquez2003} \tab 8 sites in Argentina, with \code{grazed} \tab Vázquez and Simberloff (2003) \cr
    \code{french_blogs} \tab 196 political blogs, with \code{party} \tab Observatoire Présidentielle (2006) \cr
+   \code{tuesday_lake} \tab A lake's food web of 50 species, USA \tab Jonsson, Cohen and Carpenter (2005) \cr
+   \code{layer2010} \tab The food webs of 10 streams, with \code{pH} \tab Layer and others (2010) \cr
 }
 
 
-\code{gibson2006} comes from the package econullnetr, the other webs from bipartite, and the blogs
-from missSBM. Full credits and licences are in
+\code{gibson2006} comes from the package econullnetr, the other visits from bipartite, the blogs from
+missSBM and the food webs from cheddar. Full credits and licences are in
 \code{system.file("extdata", "CREDITS.md", package = "exchnet")}.
 }
 \examples{

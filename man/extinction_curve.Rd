@@ -16,7 +16,7 @@ extinction_curve(
 \method{plot}{exchnet_extinction}(x, ...)
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
 \item{remove}{(string) The side that is removed: \code{"rows"} or \code{"columns"}.}
 

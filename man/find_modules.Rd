@@ -22,11 +22,11 @@ find_modules(x, null = "abundance", replicates = 999, type = NULL)
 \method{plot}{exchnet_modules}(x, ...)
 }
 \arguments{
-\item{x}{(network) A bipartite network, or anything that \code{\link[=as_network]{as_network()}} takes. With unequal
+\item{x}{(network) A network, or anything that \code{\link[=as_network]{as_network()}} takes. With unequal
 effort its rates are used. Missing dyads among the linked nodes are refused.}
 
 \item{null}{(string, flag or NULL) The null model to compare with: \code{"abundance"}, which \code{TRUE}
-means, \code{"r2dtable"}, \code{"vaznull"} or \code{"curveball"}.}
+means, \code{"r2dtable"}, \code{"vaznull"}, \code{"curveball"} or \code{"switching"}.}
 
 \item{replicates}{(integer) The number of null webs. 0 skips the test and the stability.}
 
@@ -46,7 +46,9 @@ matrix in order of module.
 \description{
 Finds the groups of rows and columns that maximise Barber's modularity: the share of the weight
 that lies inside modules, less the share that the nodes' totals would put there. Every web has
-such a maximum, and clumped counts give it a high one, so go by the test.
+such a maximum, and clumped counts give it a high one, so go by the test. In a one-mode
+network a node's row and column go together, which gives Newman's modularity, or if it is
+directed Leicht and Newman's.
 }
 \details{
 The search is the Leiden algorithm from several starts, each shaken out of its local optimum
@@ -65,6 +67,7 @@ partner always goes with it, and is only as stable as that partner.
    \code{"r2dtable"} \tab both margins; visits are independent \tab counts \cr
    \code{"vaznull"} \tab the total and the number of links; no node is left empty \tab counts, or 0/1 \cr
    \code{"curveball"} \tab the degrees \tab an index of presence, or 0/1 \cr
+   \code{"switching"} \tab the degrees, out and in, and the mutual ties \tab a one-mode network \cr
 }
 
 
@@ -76,6 +79,10 @@ scaled to the nodes' totals. Its shape is set so that a visit's row says as much
 as in the real web. The test thus asks whether the preferences are organised, not whether there
 are any. For a 0/1 web, or an index of presence, all that abundance decides is the degrees, and
 the webs are the curveball's. \link{site_intervals} gives the test's size and power.
+
+A one-mode network has only \code{"switching"}, which \code{"abundance"} and \code{"curveball"} then mean. Pairs
+of links exchange their ends and take their values with them. It keeps reciprocity, and so cannot
+test it.
 
 No null allows for missing or forbidden dyads, or unequal effort. \code{"abundance"} and \code{"vaznull"}
 take time in proportion to the cells. A test that cannot be made, or would take more than 500
@@ -90,6 +97,8 @@ plot(modules)
 }
 \references{
 Barber, M. J. (2007). Modularity and community detection in bipartite networks.
+
+Leicht, E. A. and Newman, M. E. J. (2008). Community structure in directed networks.
 
 Traag, V. A., Waltman, L. and van Eck, N. J. (2019). From Louvain to Leiden: guaranteeing
 well-connected communities.

@@ -15,9 +15,10 @@ network_indices(
 )
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
-\item{indices}{(character, or a list of names and named functions) The indices; all by default.
+\item{indices}{(character, or a list of names and named functions) The indices; by default all
+that the type of network has.
 A function takes the matrix of the linked nodes, with \code{NA} for dyads that were not observed,
 and gives one number.}
 
@@ -25,7 +26,7 @@ and gives one number.}
 \code{list(coverage = 0.8)}.}
 
 \item{null}{(string, flag or NULL) The null model to compare with: \code{"abundance"}, which \code{TRUE}
-means, \code{"r2dtable"}, \code{"vaznull"} or \code{"curveball"}.}
+means, \code{"r2dtable"}, \code{"vaznull"}, \code{"curveball"} or \code{"switching"}.}
 
 \item{replicates}{(integer) The number of null webs. With 0 there are no intervals either.}
 
@@ -39,11 +40,12 @@ An \link{exchnet_estimates} object with a term for each index. \code{null} adds 
 }
 \description{
 Connectance, nestedness, specialisation, modularity and the other usual indices of a bipartite
-web. Each interval answers "what would I get, on average, if I sampled this site again with the
-same effort?". Give \code{samples} to \code{\link[=as_network]{as_network()}}, so that it can come from the dates or transects.
+web, and those of a food web or a social network. Each interval answers "what would I get, on
+average, if I sampled this site again with the same effort?". Give \code{samples} to \code{\link[=as_network]{as_network()}},
+so that it can come from the dates or transects.
 \link{site_intervals} has the method and its measured error rates.
 }
-\section{Indices}{
+\section{Indices of a bipartite web}{
 
 Nodes without links are left out. The web has m rows, n columns and L links, and H is Shannon's
 entropy, with natural logarithms.\tabular{ll}{
@@ -77,6 +79,26 @@ higher values: compare counts with counts.
 }
 }
 
+\section{Indices of a one-mode network}{
+
+A link runs from its row to its column. \strong{In a food web the row is the prey and the column its
+consumer}; if yours lists who eats whom, give \code{t(x)}. Self-loops (cannibals) are ignored, and of
+the other links there are L, among n nodes that have any.\tabular{ll}{
+   Name \tab Value \cr
+   \code{connectance} \tab L / (n (n - 1)), or twice that if undirected \cr
+   \code{reciprocity} \tab The share of the links that are returned \cr
+   \code{transitivity} \tab The share of the pairs of a node's partners that are linked, either way \cr
+   \code{modularity} \tab That of the modules of \code{\link[=find_modules]{find_modules()}} \cr
+   \code{mean_trophic_level} \tab The mean over the nodes of \code{trophic_level} in \code{\link[=node_indices]{node_indices()}} \cr
+   \code{omnivory} \tab The mean over the consumers of the variance of their prey's levels \cr
+}
+
+
+The first three count presence alone, and equal igraph's \code{edge_density()}, \code{reciprocity()} and
+\code{transitivity()}. Reciprocity and the last two need a directed network. Those two weigh each prey
+by its share of the consumer's column, and are \code{NA} if a loop has no basal species to feed it.
+}
+
 \section{Equal effort}{
 
 Nearly every index drifts with effort, so webs can be compared only at the same one. With
@@ -90,7 +112,8 @@ units or visits, and a web that falls short is \code{NA}.
 \section{Missing dyads and effort}{
 
 Connectance and evenness do not count a \code{forbidden} pair among the m n; for the other indices it
-is a true 0. With other dyads missing among the linked nodes, only connectance is given. If
+is a true 0. With other dyads missing among the linked nodes, only connectance and reciprocity
+are given; the second goes by the links whose return was observed. If
 effort differs between nodes or dyads, the indices of weights are taken on rates, and those of
 presence are \code{NA}.
 }
@@ -109,6 +132,7 @@ refused.
    \code{"r2dtable"} \tab both margins; visits are independent \tab counts \cr
    \code{"vaznull"} \tab the total and the number of links; no node is left empty \tab counts, or 0/1 \cr
    \code{"curveball"} \tab the degrees \tab an index of presence, or 0/1 \cr
+   \code{"switching"} \tab the degrees, out and in, and the mutual ties \tab a one-mode network \cr
 }
 
 
@@ -120,6 +144,10 @@ scaled to the nodes' totals. Its shape is set so that a visit's row says as much
 as in the real web. The test thus asks whether the preferences are organised, not whether there
 are any. For a 0/1 web, or an index of presence, all that abundance decides is the degrees, and
 the webs are the curveball's. \link{site_intervals} gives the test's size and power.
+
+A one-mode network has only \code{"switching"}, which \code{"abundance"} and \code{"curveball"} then mean. Pairs
+of links exchange their ends and take their values with them. It keeps reciprocity, and so cannot
+test it.
 
 No null allows for missing or forbidden dyads, or unequal effort. \code{"abundance"} and \code{"vaznull"}
 take time in proportion to the cells. A test that cannot be made, or would take more than 500
@@ -134,6 +162,8 @@ network_indices(web, "nodf", null = "vaznull", replicates = 99)
 
 webs <- list(meadow = web, bog = example_network("small1976"))
 network_indices(webs, c("connectance", "h2"), standardise = list(visits = 200))
+
+network_indices(example_network("tuesday_lake"))
 }
 \references{
 Almeida-Neto, M. and Ulrich, W. (2011). A straightforward computational approach for

@@ -7,9 +7,9 @@
 node_indices(x, indices = NULL, level = 0.95, type = NULL)
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
-\item{indices}{(character) The indices; all by default.}
+\item{indices}{(character) The indices; by default all that the type of network has.}
 
 \item{level}{(number) The confidence level.}
 
@@ -20,7 +20,7 @@ A data frame with a row for each node and index: \code{side}, \code{node}, \code
 \code{std.error}, \code{conf.low}, \code{conf.high} and \code{reason}. For a list, \code{network} comes first.
 }
 \description{
-Indices of each row and column, with intervals for what the node gives on average when the site
+Indices of each node, with intervals for what the node gives on average when the site
 is sampled again with the same effort: see \link{site_intervals}.
 }
 \details{
@@ -41,6 +41,20 @@ modules of \code{\link[=find_modules]{find_modules()}} and the weights as they a
 on a 0/1 web. \code{completeness} counts the sampling units in which each partner was seen, or the
 visits of a bare matrix, and is an upper bound.
 
+A one-mode network's nodes come once each, with the \code{side} \code{"nodes"}. They have \code{degree},
+\code{partner_diversity}, \code{c} and \code{z}, for which links count in either direction, and these:\tabular{ll}{
+   Name \tab Value \cr
+   \code{out_degree}, \code{in_degree} \tab The links in its row (consumers), and in its column (prey) \cr
+   \code{strength} \tab The sum of its links' values \cr
+   \code{transitivity} \tab The share of the pairs of its partners that are linked \cr
+   \code{trophic_level} \tab 1 without prey; otherwise 1 more than its prey's mean level (Levine) \cr
+   \code{omnivory} \tab The variance of its prey's levels \cr
+}
+
+
+A link runs from the prey's row to the consumer's column, and each prey weighs by its share of
+that column. Self-loops are ignored. A directed \code{degree} is the sum of those out and in.
+
 A species that was seen seldom looks like a specialist whatever it does. Unless it was seen in 3
 sampling units, or in a bare matrix with 3 partners, it keeps its estimates and has \code{NA} limits,
 with the reason.
@@ -48,7 +62,8 @@ with the reason.
 \section{Missing dyads and effort}{
 
 Connectance and evenness do not count a \code{forbidden} pair among the m n; for the other indices it
-is a true 0. With other dyads missing among the linked nodes, only connectance is given. If
+is a true 0. With other dyads missing among the linked nodes, only connectance and reciprocity
+are given; the second goes by the links whose return was observed. If
 effort differs between nodes or dyads, the indices of weights are taken on rates, and those of
 presence are \code{NA}.
 }
@@ -56,10 +71,15 @@ presence are \code{NA}.
 \examples{
 nodes <- node_indices(example_network("memmott1999"), c("degree", "d_prime"))
 subset(nodes, side == "rows" & term == "d_prime")
+
+levels <- node_indices(example_network("tuesday_lake"), "trophic_level")
+head(levels[order(-levels$estimate), ])
 }
 \references{
 Blüthgen, N., Menzel, F. and Blüthgen, N. (2006). Measuring specialization in species
 interaction networks.
+
+Levine, S. (1980). Several measures of trophic structure applicable to complex food webs.
 
 Olesen, J. M., Bascompte, J., Dupont, Y. L. and Jordano, P. (2007). The modularity of pollination
 networks.

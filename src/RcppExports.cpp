@@ -152,6 +152,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_trophic_levels
+std::vector<double> core_trophic_levels(const Rcpp::List& x);
+RcppExport SEXP _exchnet_core_trophic_levels(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_trophic_levels(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_completeness
 Rcpp::List core_completeness(const Rcpp::List& x, const std::vector<double>& at, const std::vector<double>& coverages, const Rcpp::IntegerVector& groups);
 RcppExport SEXP _exchnet_core_completeness(SEXP xSEXP, SEXP atSEXP, SEXP coveragesSEXP, SEXP groupsSEXP) {
@@ -608,6 +618,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_standard_size", (DL_FUNC) &_exchnet_core_standard_size, 2},
     {"_exchnet_core_null_indices", (DL_FUNC) &_exchnet_core_null_indices, 4},
     {"_exchnet_core_node_indices", (DL_FUNC) &_exchnet_core_node_indices, 4},
+    {"_exchnet_core_trophic_levels", (DL_FUNC) &_exchnet_core_trophic_levels, 1},
     {"_exchnet_core_completeness", (DL_FUNC) &_exchnet_core_completeness, 4},
     {"_exchnet_core_node_frequencies", (DL_FUNC) &_exchnet_core_node_frequencies, 1},
     {"_exchnet_core_extinction", (DL_FUNC) &_exchnet_core_extinction, 6},

@@ -7,8 +7,10 @@
 #include "core/index/listing.h"
 #include "core/index/rarefy.h"
 #include "core/index/resample.h"
+#include "core/index/trophic.h"
 #include "core/null/abundance.h"
 #include "core/null/margins.h"
+#include "core/null/switching.h"
 
 using namespace exchnet;
 using index::Statistic;
@@ -38,7 +40,7 @@ class MainThread final : public Executor {
 
 Survey read_survey(const Rcpp::List& x) {
   const Network network = bind::read_network(x);
-  Survey survey(links(network));
+  Survey survey(links(network), network.type);
   if (Rcpp::as<double>(Rcpp::List(x["facts"])["missing"]) > 0) {
     survey.unobserved = missing_dyads(network);
   }
@@ -173,6 +175,12 @@ class Job {
 
 null::WebModel read_model(const std::string& name, const Survey& survey, const index::Web& web,
                           Executor& executor) {
+  if (survey.is_one_mode()) {
+    const null::Switching switching(web.guild[1].partners.view(), {}, executor);
+    return [switching](const index::Web& /*web*/, Stream& stream, Executor& host) {
+      return null::list_links(switching.draw(stream, host));
+    };
+  }
   if (name == "curveball") return null::traded_partners;
   if (!web.whole) throw InputError("This null model needs counts.");
   if (name == "r2dtable") return null::independent_visits;
@@ -194,7 +202,8 @@ Rcpp::List core_modules(const Rcpp::List& x, int resamples, bool by_units) {
   return Rcpp::List::create(
       Rcpp::Named("rows") = modules.label[0], Rcpp::Named("columns") = modules.label[1],
       Rcpp::Named("modularity") = modules.modularity,
-      Rcpp::Named("agreement") = to_matrix(agreement, survey.links.rows + survey.links.columns));
+      Rcpp::Named("agreement") = to_matrix(
+          agreement, survey.links.rows + (survey.is_one_mode() ? 0 : survey.links.columns)));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -237,7 +246,8 @@ Rcpp::List core_null_indices(const Rcpp::List& x, const Rcpp::List& job, const s
   const std::vector<double> observed = own.statistic(Subsample(own.survey), first);
   const index::Replicates values = index::run_replicates(
       replicates, bind::draw_key(), own.executor(), [&](Index /*replicate*/, Stream& stream) {
-        const Survey drawn(null::in_survey(draw(web, stream, own.executor()), own.survey, web));
+        const Survey drawn(null::in_survey(draw(web, stream, own.executor()), own.survey, web),
+                           own.survey.type);
         return own.statistic(Subsample(drawn), stream);
       });
   return Rcpp::List::create(Rcpp::Named("observed") = observed,
@@ -252,6 +262,13 @@ Rcpp::List core_node_indices(const Rcpp::List& x, const std::vector<std::string>
   const index::ModuleLabels labels = read_labels(modules);
   const auto search = index::ModuleSearch::quick(survey.links.size(), &labels);
   return resampled(survey, index::node_indices(names, search, session), groups, session);
+}
+
+// Of every node of a directed network, from its links as they are.
+// [[Rcpp::export(rng = false)]]
+std::vector<double> core_trophic_levels(const Rcpp::List& x) {
+  bind::Session session;
+  return index::trophic_levels(links(bind::read_network(x)).view(), session);
 }
 
 // For each multiple of the effort `at`: the coverage, links, rows and columns. Then, for each of

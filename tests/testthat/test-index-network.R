@@ -64,7 +64,7 @@ test_that("what a web cannot give is NA with the reason", {
   expect_match(reasons(y > 0), "only 0 and 1")
   expect_error(network_indices(y, "nestedness"), "nodf", class = "exchnet_error_input")
   expect_error(network_indices(0 * y), "has none", class = "exchnet_error_input")
-  expect_error(network_indices(example_network("french_blogs")), class = "exchnet_error")
+  expect_error(network_indices(example_network("french_blogs"), "h2"), class = "exchnet_error")
 
   zeros <- which(y == 0)[1:3]
   hidden <- replace(y, zeros, NA)

@@ -17,3 +17,11 @@ test_that("the examples keep their sampling units and their sites", {
   expect_equal(sites$total[sites$grazed], c(515, 613, 286, 592))
   expect_equal(sites$total[!sites$grazed], c(677, 719, 761, 1130))
 })
+
+test_that("the food webs run from prey to consumer, without their cannibals", {
+  lake <- example_network("tuesday_lake")
+  expect_equal(c(dim(lake), lake$facts$links), c(50, 50, 269 - 5))
+  expect_equal(as.matrix(lake)["Cryptomonas sp. 1", "Ascomorpha eucadis"], 1)
+  streams <- network_table(example_network("layer2010"))
+  expect_equal(streams$links[order(streams$pH)[c(1, 10)]], c(137 - 4, 1654 - 4))
+})

@@ -90,11 +90,13 @@ Frequencies::Frequencies(const Subsample& subsample) {
       draws += count;
       for (const int side : {0, 1}) {
         const Index node = side == 0 ? all.index[link] : column_of[link];
-        if (!survey.has_units || last_unit[side][node] != unit) nodes[side][node] += count;
-        last_unit[side][node] = unit;
+        const int set = survey.is_one_mode() ? 0 : side;
+        if (!survey.has_units || last_unit[set][node] != unit) nodes[set][node] += count;
+        last_unit[set][node] = unit;
       }
     }
   }
+  if (survey.is_one_mode()) nodes[1] = nodes[0];
   if (survey.has_units) draws = static_cast<double>(subsample.units.size());
 }
 

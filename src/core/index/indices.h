@@ -14,11 +14,12 @@ namespace exchnet::index {
 Statistic web_indices(const std::vector<std::string>& names, const ModuleSearch& search,
                       Executor& executor);
 
-// For each index, a value for each row of the survey and then each column.
+// For each index, a value for each row of the survey and then each column; in a one-mode
+// survey, for each node once.
 Statistic node_indices(const std::vector<std::string>& names, const ModuleSearch& search,
                        Executor& executor);
 
-// For each row and then each column: 1 if it is in the module that took over most of the weight
+// For each of those nodes: 1 if it is in the module that took over most of the weight
 // of its module in `modules`, and 0 if it is in another.
 Statistic module_agreement(const Modules& modules, Executor& executor);
 

@@ -34,14 +34,15 @@ std::array<std::vector<Index>, 2> Listing::nodes(const Survey& survey,
                                                  const std::vector<double>& values,
                                                  Stream& stream) const {
   const SparseMatrix& links = survey.links;
+  const int last = survey.is_one_mode() ? 0 : 1;
   std::array<std::vector<int>, 2> is_listed = stays;
   for (Index column = 0; column < links.columns; ++column) {
     for (Index k = links.start[column]; k < links.start[column + 1]; ++k) {
-      if (values[k] > 0) is_listed[0].at(links.index[k]) = is_listed[1].at(column) = 1;
+      if (values[k] > 0) is_listed[0].at(links.index[k]) = is_listed[last].at(column) = 1;
     }
   }
   std::array<std::vector<Index>, 2> listed;
-  for (const int side : {0, 1}) {
+  for (int side = 0; side <= last; ++side) {
     std::vector<Index>& own = listed[side];
     for (Index node = 0; node < (side == 0 ? links.rows : links.columns); ++node) {
       if (is_listed[side].at(node) != 0) own.push_back(node);
@@ -51,6 +52,7 @@ std::array<std::vector<Index>, 2> Listing::nodes(const Survey& survey,
     own.resize(most[side]);
     std::sort(own.begin(), own.end());
   }
+  if (survey.is_one_mode()) listed[1] = listed[0];
   return listed;
 }
 

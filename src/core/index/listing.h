@@ -9,7 +9,7 @@
 
 namespace exchnet::index {
 
-// Which rows and columns a subsample lists.
+// Which rows and columns a subsample lists. A one-mode network goes by its rows' settings.
 struct Listing {
   std::array<std::vector<int>, 2> stays;  // for each node, whether it is listed without a link
   std::array<Index, 2> most{};            // of any more, so many are drawn at random

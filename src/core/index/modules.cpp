@@ -99,9 +99,19 @@ Modules find_modules(const Survey& survey, const Web& web, const ModuleSearch& s
   Modules result{
       {std::vector<Index>(survey.links.rows, -1), std::vector<Index>(survey.links.columns, -1)}};
   if (web.links() == 0) return result;
-  const ModuleGraph whole = graph_of(web);
-  std::vector<Index> group = join_leaves(whole);
-  const ModuleGraph graph = whole.merged(group, renumber(group, whole.size()));
+  ModuleGraph graph = graph_of(web);
+  std::vector<Index> group = in_order(graph.size());
+  const auto merge = [&](std::vector<Index> into) {
+    graph = graph.merged(into, renumber(into, graph.size()));
+    for (Index& own : group) own = into[own];
+  };
+  if (survey.is_one_mode()) {
+    // A node's row and its column go together.
+    std::vector<Index> same_node = group;
+    for (Index& own : same_node) own %= web.guild[0].size();
+    merge(std::move(same_node));
+  }
+  merge(join_leaves(graph));
   const auto for_each_node = [&](const auto& visit) {
     for (const int side : {0, 1}) {
       for (Index node = 0; node < web.guild[side].size(); ++node) {

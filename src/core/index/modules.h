@@ -1,4 +1,4 @@
-// Modules that maximise Barber's modularity.
+// Modules that maximise modularity: Barber's, or that of Leicht and Newman in a one-mode web.
 #pragma once
 
 #include <array>

@@ -9,14 +9,50 @@
 
 namespace exchnet::index {
 
-Survey::Survey(SparseMatrix summed)
-    : links(std::move(summed)),
+namespace {
+
+SparseMatrix above_diagonal(const SparseMatrix& matrix) {
+  SparseMatrix upper(matrix.rows, matrix.columns);
+  for (Index column = 0; column < matrix.columns; ++column) {
+    for (Index k = matrix.start[column]; k < matrix.start[column + 1]; ++k) {
+      if (matrix.index[k] < column) upper.add(matrix.index[k], matrix.value[k]);
+    }
+    upper.close_column();
+  }
+  return upper;
+}
+
+// For each side, a node's number among those with links, or -1.
+std::array<std::vector<Index>, 2> number_linked(const Survey& survey,
+                                                const std::vector<double>& values) {
+  const SparseMatrix& all = survey.links;
+  std::array<std::vector<Index>, 2> place{std::vector<Index>(all.rows, -1),
+                                          std::vector<Index>(all.columns, -1)};
+  std::vector<Index>& of_columns = place[survey.is_one_mode() ? 0 : 1];
+  for (Index column = 0; column < all.columns; ++column) {
+    for (Index k = all.start[column]; k < all.start[column + 1]; ++k) {
+      if (values[k] > 0) place[0][all.index[k]] = of_columns[column] = 0;
+    }
+  }
+  if (survey.is_one_mode()) place[1] = place[0];
+  for (std::vector<Index>& side : place) {
+    Index count = 0;
+    for (Index& own : side) own = own < 0 ? -1 : count++;
+  }
+  return place;
+}
+
+}  // namespace
+
+Survey::Survey(SparseMatrix summed, NetworkType own_type)
+    : type(own_type),
+      links(type == NetworkType::undirected ? above_diagonal(summed) : std::move(summed)),
       first{0, links.size()},
       link(in_order(links.size())),
       value(links.value) {}
 
 void Survey::set_units(Index count, const std::vector<Index>& units, const std::vector<Index>& rows,
-                       const std::vector<Index>& columns, std::vector<double> values) {
+                       const std::vector<Index>& columns, const std::vector<double>& values) {
   const auto require = [](bool sound) {
     if (!sound) throw InputError("The network's sampling units do not match its links.");
   };
@@ -24,14 +60,16 @@ void Survey::set_units(Index count, const std::vector<Index>& units, const std::
   require(units.size() == entries && rows.size() == entries && columns.size() == entries &&
           std::is_sorted(units.begin(), units.end()));
   has_units = true;
-  value = std::move(values);
+  value.clear();
+  link.clear();
   first.assign(count + 1, 0);
-  link.resize(entries);
   for (std::size_t k = 0; k < entries; ++k) {
     require(units[k] >= 1 && units[k] <= count && rows[k] >= 1 && columns[k] >= 1 &&
-            columns[k] <= links.columns && value[k] > 0);
-    link[k] = links.view().find(rows[k] - 1, columns[k] - 1);
-    require(link[k] >= 0);
+            columns[k] <= links.columns && values[k] > 0);
+    if (type == NetworkType::undirected && rows[k] > columns[k]) continue;
+    link.push_back(links.view().find(rows[k] - 1, columns[k] - 1));
+    value.push_back(values[k]);
+    require(link.back() >= 0);
     ++first[units[k]];
   }
   std::partial_sum(first.begin(), first.end(), first.begin());
@@ -54,50 +92,66 @@ Web::Web(const Subsample& subsample) {
   const std::vector<double> values = subsample.link_values();
   auto& [rows, columns] = guild;
 
-  std::vector<Index> place(all.rows, -1);
-  for (Index k = 0; k < all.size(); ++k) {
-    if (values[k] > 0) place[all.index[k]] = 0;
-  }
-  for (Index row = 0; row < all.rows; ++row) {
-    if (place[row] < 0) continue;
-    place[row] = rows.size();
-    rows.node.push_back(row);
+  const auto place = number_linked(survey, values);
+  for (const int side : {0, 1}) {
+    for (Index node = 0; node < static_cast<Index>(place[side].size()); ++node) {
+      if (place[side][node] >= 0) guild[side].node.push_back(node);
+    }
   }
 
   SparseMatrix& kept = columns.partners;
   kept.index.reserve(all.size());
   kept.value.reserve(all.size());
-  rows.total.assign(rows.size(), 0.0);
-  for (Index column = 0; column < all.columns; ++column) {
-    double sum = 0;
+  for (const Index column : columns.node) {
     for (Index k = all.start[column]; k < all.start[column + 1]; ++k) {
       if (values[k] == 0) continue;
       const double rate = survey.exposure.empty() ? values[k] : values[k] / survey.exposure[k];
       whole = whole && rate == std::floor(rate);
-      kept.add(place[all.index[k]], rate);
-      rows.total[place[all.index[k]]] += rate;
-      sum += rate;
+      kept.add(place[0][all.index[k]], rate);
     }
-    if (sum == 0) continue;
     kept.close_column();
-    columns.node.push_back(column);
-    columns.total.push_back(sum);
-    total += sum;
   }
   kept.rows = rows.size();
   kept.columns = columns.size();
+  if (survey.type == NetworkType::undirected) kept = add(kept, transpose(kept));
   rows.partners = transpose(kept);
+  for (Guild& own : guild) {
+    own.total.assign(own.size(), 0.0);
+    for (Index node = 0; node < own.size(); ++node) {
+      own.for_each_link(node, [&](Index /*partner*/, double rate) { own.total[node] += rate; });
+    }
+  }
+  total = std::accumulate(columns.total.begin(), columns.total.end(), 0.0);
   // Past 2^53 a double cannot count single visits.
   whole = whole && survey.exposure.empty() && total < 0x1p53;
 
-  dyads = static_cast<double>(rows.size()) * columns.size();
+  dyads = static_cast<double>(rows.size()) * (columns.size() - (survey.is_one_mode() ? 1 : 0));
   const SparseMatrix& unobserved = survey.unobserved;
   if (unobserved.columns == 0) return;
   for (const Index column : columns.node) {
     for (Index k = unobserved.start[column]; k < unobserved.start[column + 1]; ++k) {
-      if (place[unobserved.index[k]] >= 0) --dyads;
+      if (place[0][unobserved.index[k]] >= 0) --dyads;
     }
   }
+}
+
+SparseMatrix add(const SparseMatrix& first, const SparseMatrix& second) {
+  SparseMatrix sum(first.rows, first.columns);
+  sum.index.reserve(first.index.size() + second.index.size());
+  sum.value.reserve(sum.index.capacity());
+  for (Index column = 0; column < sum.columns; ++column) {
+    Index a = first.start[column];
+    Index b = second.start[column];
+    while (true) {
+      const Index row_a = a < first.start[column + 1] ? first.index[a] : sum.rows;
+      const Index row_b = b < second.start[column + 1] ? second.index[b] : sum.rows;
+      const Index row = std::min(row_a, row_b);
+      if (row == sum.rows) break;
+      sum.add(row, (row_a == row ? first.value[a++] : 0) + (row_b == row ? second.value[b++] : 0));
+    }
+    sum.close_column();
+  }
+  return sum;
 }
 
 }  // namespace exchnet::index

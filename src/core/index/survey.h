@@ -12,7 +12,8 @@ namespace exchnet::index {
 
 // An entry is what one sampling unit saw of one link. A bare matrix is a single unit.
 struct Survey {
-  SparseMatrix links;
+  NetworkType type;
+  SparseMatrix links;            // an undirected one once, above the diagonal
   SparseMatrix unobserved;       // has no columns if every dyad was observed
   std::vector<double> exposure;  // of each link; empty if all had the same
   std::vector<Index> first;      // unit u has the entries first[u] .. first[u + 1] - 1
@@ -20,12 +21,13 @@ struct Survey {
   std::vector<double> value;     // of each entry
   bool has_units = false;
 
-  explicit Survey(SparseMatrix summed);
+  explicit Survey(SparseMatrix summed, NetworkType own_type = NetworkType::bipartite);
 
   // Entries come in order of unit, and everything is numbered from 1. Throws unless each is a link.
   void set_units(Index count, const std::vector<Index>& units, const std::vector<Index>& rows,
-                 const std::vector<Index>& columns, std::vector<double> values);
+                 const std::vector<Index>& columns, const std::vector<double>& values);
 
+  bool is_one_mode() const { return type != NetworkType::bipartite; }
   Index units() const { return static_cast<Index>(first.size()) - 1; }
 };
 
@@ -62,7 +64,8 @@ struct Guild {
   }
 };
 
-// A subsample's summed matrix, as rates, without the nodes that have no link.
+// A subsample's summed matrix, as rates, without the nodes that have no link. The guilds of a
+// one-mode web are the same nodes, with their links out and in; an undirected link goes both ways.
 struct Web {
   std::array<Guild, 2> guild;  // rows, then columns
   double total = 0;
@@ -73,5 +76,8 @@ struct Web {
 
   Index links() const { return guild[0].partners.size(); }
 };
+
+// The sum of two matrices of one shape.
+SparseMatrix add(const SparseMatrix& first, const SparseMatrix& second);
 
 }  // namespace exchnet::index

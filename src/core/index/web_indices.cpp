@@ -1,15 +1,22 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <optional>
 
 #include "core/index/entropy.h"
 #include "core/index/extinction.h"
 #include "core/index/indices.h"
 #include "core/index/overlap.h"
+#include "core/index/ties.h"
+#include "core/index/trophic.h"
 
 namespace exchnet::index {
 namespace {
+
+double sum_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
 
 // One web, and the work that several indices share.
 struct Measured {
@@ -19,6 +26,7 @@ struct Measured {
   Stream& stream;
   Executor& executor;
   std::array<std::optional<Overlap>, 2> overlaps;
+  std::vector<double> found_levels;
 
   const Overlap& pairs_of(int side) {
     if (!overlaps[side]) overlaps[side] = overlap(web, side, executor);
@@ -43,6 +51,29 @@ struct Measured {
       sum += guild.total[node] * std::exp(entropies[node]);
     }
     return sum / web.total;
+  }
+
+  double transitivity() const {
+    const Wedges wedges = count_wedges(ties_of(survey, web), executor);
+    return sum_of(wedges.closed) / sum_of(wedges.all);
+  }
+
+  const std::vector<double>& levels() {
+    if (found_levels.empty()) found_levels = trophic_levels(web.guild[1].partners.view(), executor);
+    return found_levels;
+  }
+
+  double mean_omnivory() {
+    const Guild& consumers = web.guild[1];
+    const std::vector<double> variances = omnivories(consumers.partners.view(), levels());
+    double sum = 0;
+    double count = 0;
+    for (Index node = 0; node < consumers.size(); ++node) {
+      if (consumers.degree(node) == 0) continue;
+      sum += variances[node];
+      ++count;
+    }
+    return sum / count;
   }
 
   double rows() const { return web.guild[0].size(); }
@@ -74,7 +105,11 @@ const std::map<std::string, WebIndex>& known_indices() {
       {"c_score_rows", [](Measured& m) { return m.pair_mean(0, &Overlap::checkerboard); }},
       {"c_score_columns", [](Measured& m) { return m.pair_mean(1, &Overlap::checkerboard); }},
       {"robustness_rows", [](Measured& m) { return robustness(m.web, 0); }},
-      {"robustness_columns", [](Measured& m) { return robustness(m.web, 1); }}};
+      {"robustness_columns", [](Measured& m) { return robustness(m.web, 1); }},
+      {"reciprocity", [](Measured& m) { return reciprocity(m.survey, m.web); }},
+      {"transitivity", [](Measured& m) { return m.transitivity(); }},
+      {"mean_trophic_level", [](Measured& m) { return sum_of(m.levels()) / m.rows(); }},
+      {"omnivory", [](Measured& m) { return m.mean_omnivory(); }}};
   return known;
 }
 
@@ -88,7 +123,7 @@ Statistic web_indices(const std::vector<std::string>& names, const ModuleSearch&
   return [indices, search, &executor](const Subsample& subsample, Stream& stream) {
     std::vector<double> values(indices.size(), std::numeric_limits<double>::quiet_NaN());
     if (indices.empty()) return values;
-    Measured measured{*subsample.survey, Web(subsample), search, stream, executor, {}};
+    Measured measured{*subsample.survey, Web(subsample), search, stream, executor, {}, {}};
     if (measured.web.links() == 0) return values;
     for (std::size_t k = 0; k < indices.size(); ++k) values[k] = indices[k](measured);
     return values;

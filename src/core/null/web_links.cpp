@@ -7,6 +7,17 @@
 
 namespace exchnet::null {
 
+Links list_links(const SparseMatrix& matrix) {
+  Links links;
+  links.reserve(matrix.size());
+  for (Index column = 0; column < matrix.columns; ++column) {
+    for (Index k = matrix.start[column]; k < matrix.start[column + 1]; ++k) {
+      links.push_back({{matrix.index[k], column}, matrix.value[k]});
+    }
+  }
+  return links;
+}
+
 SparseMatrix in_survey(Links links, const index::Survey& survey, const index::Web& web) {
   std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) {
     return std::tie(a.node[1], a.node[0]) < std::tie(b.node[1], b.node[0]);

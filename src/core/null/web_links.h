@@ -19,6 +19,8 @@ using Links = std::vector<Link>;
 // Draws one null web. It may be called from several threads at once.
 using WebModel = std::function<Links(const index::Web&, Stream&, Executor&)>;
 
+Links list_links(const SparseMatrix& matrix);
+
 // The links, on all the nodes of the web's survey.
 SparseMatrix in_survey(Links links, const index::Survey& survey, const index::Web& web);
 
