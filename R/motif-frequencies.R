@@ -63,10 +63,10 @@
 #' motif_frequencies(web, max_nodes = 4, normalise = "size_class")
 #' @family estimates
 #' @export
-motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.95,
+motif_frequencies <- function(x, max_nodes = NULL, method = "jackknife", level = 0.95,
                               normalise = "node_sets", expected = FALSE, replicates = 499,
                               type = NULL, over = "species") {
-  max_nodes <- check_count(max_nodes, 2, 6)
+  if (!is.null(max_nodes)) max_nodes <- check_count(max_nodes, 2, 6)
   check_choice(method, estimate_methods)
   check_over(over, method)
   check_level(level)
@@ -80,6 +80,8 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
     return(estimates_by_network(x, estimator, type))
   }
   x <- motif_web(x, type, "motif_frequencies()")
+  check_method_fits(method, x)
+  max_nodes <- motif_size(max_nodes, x$type)
   if (effort_varies(x) && (over == "species" || expected)) {
     abort_unsupported(c(
       "Motifs count links, not rates, and this network's {.arg effort} varies between its dyads.",
@@ -87,7 +89,7 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
            give {.code as.matrix(x)}."
     ))
   }
-  table <- motif_table(max_nodes)
+  table <- motif_table(max_nodes, x$type)
   values <- motif_values(x, max_nodes, nodes = method == "jackknife" && over == "species")
   sets <- node_sets(x, table)
   count <- pmin(pmax(values$count, 0), if (x$facts$missing > 0) sets else Inf)
@@ -116,7 +118,10 @@ motif_frequencies <- function(x, max_nodes = 6, method = "jackknife", level = 0.
 #' @param x (`exchnet_network`) The network.
 #' @param table (list) As from `motif_table()`.
 #' @noRd
-node_sets <- function(x, table) choose(x$dim[1L], table$rows) * choose(x$dim[2L], table$columns)
+node_sets <- function(x, table) {
+  sets <- choose(x$dim[1L], table$rows)
+  if (x$type == "bipartite") sets * choose(x$dim[2L], table$columns) else sets
+}
 
 #' Shares of node sets as shares of what `normalise` names
 #' @param values (list) As from `motif_values()`.
@@ -134,6 +139,9 @@ motif_shares <- function(values, x, table, normalise) {
 #' @inheritParams motif_shares
 #' @noRd
 motifs_over_species <- function(values, x, table, normalise, method) {
+  if (x$type != "bipartite") {
+    return(one_mode_motif_terms(values, x, table, normalise))
+  }
   if (method == "bedd") {
     values$covariance <- motif_covariance(x, table, values$estimate)
     values <- motif_shares(values, x, table, normalise)
@@ -161,19 +169,19 @@ motif_titles <- c(
 motif_polynomials <- function(table) Map(induced_polynomial, table$links, table$labelings)
 
 #' The raw shares of node sets
-#' @param x (`exchnet_network`) A bipartite network with no negative value.
+#' @param x (`exchnet_network`) A network with no negative value.
 #' @param max_nodes (integer) The size of the largest motifs.
 #' @param nodes (flag) Whether the leave-one-out values `rows` and `columns` are wanted.
 #' @return Those, and for each motif its `estimate`, `count`, and NA or a `reason`.
 #' @noRd
 motif_values <- function(x, max_nodes = 6L, nodes = TRUE) {
-  table <- motif_table(max_nodes)
+  table <- motif_table(max_nodes, x$type)
   values <- run_engine(
-    x, c("motifs", max_nodes), motif_polynomials(table), list(link_layer(x)), nodes,
+    x, c("motifs", x$type, max_nodes), motif_polynomials(table), list(link_layer(x)), nodes,
     exact = TRUE
   )
-  names(values$estimate) <- paste0("motif", table$motif)
-  values$reason <- engine_reason(values$estimate, table$rows, table$columns, x$dim)
+  names(values$estimate) <- table$term
+  values$reason <- engine_reason(values$estimate, table$rows, table$columns, x)
   values
 }
 
@@ -219,7 +227,7 @@ pool_motifs <- function(values, sets, pools) {
   if (!is.null(values$resolution)) {
     values$resolution <- pooled_resolution(counts[1L, ], values$resolution * sets, pools)
     values$rows <- share_of_pool(to_counts(values$rows), pools)
-    values$columns <- share_of_pool(to_counts(values$columns), pools)
+    if (!is.null(values$columns)) values$columns <- share_of_pool(to_counts(values$columns), pools)
   }
   if (is.null(values$covariance)) {
     return(values)

@@ -23,29 +23,33 @@
 #' round(roles$rows[, c("position11", "position12", "position14")], 2)
 #' @family estimates
 #' @export
-motif_positions <- function(x, max_nodes = 6, normalise = "none", type = NULL) {
-  max_nodes <- check_count(max_nodes, 2, 6)
+motif_positions <- function(x, max_nodes = NULL, normalise = "none", type = NULL) {
+  if (!is.null(max_nodes)) max_nodes <- check_count(max_nodes, 2, 6)
   check_choice(normalise, c("none", "all", "size_class", "level_size", "motif", "position"))
   x <- motif_web(x, type, "motif_positions()")
-  table <- motif_table(max_nodes)
-  positions <- remembered(paste("position table", max_nodes), position_polynomials(table))
-  check_cells(sum(as.double(x$dim)) * length(positions), "The table of positions")
-  values <- run_engine(x, c("positions", max_nodes), positions, list(link_layer(x)), exact = TRUE)
+  key <- c("positions", x$type, motif_size(max_nodes, x$type))
+  table <- motif_table(motif_size(max_nodes, x$type), x$type, least = 0L)
+  positions <- remembered(paste(c(key, "table"), collapse = " "), position_polynomials(table))
+  sides <- node_sides(x)
+  check_cells(sum(as.double(x$dim[sides])) * length(positions), "The table of positions")
+  values <- run_engine(x, key, positions, list(link_layer(x)), exact = TRUE)
+  places <- seq_along(positions)
+  labels <- if (x$type == "undirected") paste0("orbit", places - 1L) else paste0("position", places)
   tabulate_side <- function(side) {
     counts <- values[[side]]
     if (x$facts$missing > 0) counts <- pmax(replace(counts, !is.finite(counts), NA_real_), 0)
     if (normalise != "none") counts <- position_shares(counts, positions, table, normalise)
-    dimnames(counts) <- list(node_names(x, side), paste0("position", seq_along(positions)))
+    dimnames(counts) <- list(node_names(x, side), labels)
     counts
   }
-  result <- list(rows = tabulate_side("rows"), columns = tabulate_side("columns"))
+  result <- sapply(names(sides), tabulate_side, simplify = FALSE)
   if (x$facts$missing > 0) {
     inform(c(
       "Some dyads are unobserved, so these counts are estimates.",
       i = if (anyNA(result, recursive = TRUE)) "NA: too few of that node's dyads were observed."
     ))
   }
-  result
+  if (x$type == "bipartite") result else result$rows
 }
 
 #' A rooted kernel for each position, in order
@@ -53,7 +57,7 @@ motif_positions <- function(x, max_nodes = 6, normalise = "none", type = NULL) {
 #' @noRd
 position_polynomials <- function(table) {
   polynomials <- list()
-  for (motif in table$motif) {
+  for (motif in seq_along(table$motif)) {
     held <- c(table$row_positions[[motif]], table$column_positions[[motif]])
     for (root in which(!duplicated(held))) {
       # The labelings that put this position first on its side.

@@ -48,26 +48,54 @@ motif_definitions <- c(
   "11111; 148; 147 147 147 147 147"
 )
 
+# The most nodes of a motif in each type of network.
+largest_motifs <- c(bipartite = 6L, directed = 3L, undirected = 5L)
+
 #' The motifs of up to some size
 #' @param max_nodes (integer) The most nodes.
-#' @return For each motif: its number `motif`, `rows`, `columns`, the 0/1 matrix `links`,
-#'   `row_degrees`, `column_degrees`, `row_positions`, `column_positions`, and `labelings`, the
-#'   number of distinct matrices that reordering its rows and columns gives.
+#' @param type (string) The network's type.
+#' @param least (integer) The lowest number of a motif; 0 is the link of an undirected network.
+#' @return For each motif: its number `motif`, its `term`, `rows`, `columns`, the 0/1 matrix
+#'   `links`, `row_degrees`, `column_degrees`, `row_positions`, `column_positions`, and `labelings`,
+#'   the number of distinct matrices that reordering its rows and columns gives.
 #' @noRd
-motif_table <- function(max_nodes = 6L) {
-  remembered(paste("motif table", max_nodes), {
-    fields <- strsplit(motif_definitions, "; ", fixed = TRUE)
-    numbers <- function(text, separator) lapply(strsplit(text, separator), as.integer)
-    field <- function(k) vapply(fields, `[`, "", k)
-    links <- lapply(strsplit(field(1L), "/"), function(rows) do.call(rbind, numbers(rows, "")))
-    table <- list(
-      motif = seq_along(links), rows = vapply(links, nrow, 1L), columns = vapply(links, ncol, 1L),
-      links = links, row_degrees = lapply(links, rowSums), column_degrees = lapply(links, colSums),
-      row_positions = numbers(field(2L), " "),
-      column_positions = numbers(field(3L), " "), labelings = vapply(links, count_labelings, 1L)
-    )
-    lapply(table, `[`, table$rows + table$columns <= max_nodes)
+motif_table <- function(max_nodes = 6L, type = "bipartite", least = 1L) {
+  remembered(paste("motif table", max_nodes, type, least), {
+    table <- if (type == "bipartite") bipartite_motifs() else one_mode_motifs(type)
+    nodes <- if (type == "bipartite") table$rows + table$columns else table$rows
+    lapply(table, `[`, nodes <= max_nodes & table$motif >= least)
   })
+}
+
+#' `motif_table()` for a bipartite network
+#' @noRd
+bipartite_motifs <- function() {
+  fields <- strsplit(motif_definitions, "; ", fixed = TRUE)
+  numbers <- function(text, separator) lapply(strsplit(text, separator), as.integer)
+  field <- function(k) vapply(fields, `[`, "", k)
+  links <- lapply(strsplit(field(1L), "/"), function(rows) do.call(rbind, numbers(rows, "")))
+  list(
+    motif = seq_along(links), term = paste0("motif", seq_along(links)),
+    rows = vapply(links, nrow, 1L), columns = vapply(links, ncol, 1L),
+    links = links, row_degrees = lapply(links, rowSums), column_degrees = lapply(links, colSums),
+    row_positions = numbers(field(2L), " "),
+    column_positions = numbers(field(3L), " "), labelings = vapply(links, count_labelings, 1L)
+  )
+}
+
+#' The size of the largest motifs to count
+#' @param max_nodes (integer or NULL) What the user gave, which is from 2 to 6.
+#' @param type (string) The network's type.
+#' @noRd
+motif_size <- function(max_nodes, type) {
+  largest <- largest_motifs[[type]]
+  if (type != "bipartite" && !((max_nodes %||% largest) %in% 3:largest)) {
+    abort_limit(c(
+      "{.arg max_nodes} is {max_nodes}, and this network is {type}.",
+      i = "Directed motifs have 3 nodes, and undirected ones 3 to 5."
+    ))
+  }
+  max_nodes %||% largest
 }
 
 #' The number of distinct matrices that reordering rows and columns gives
@@ -83,7 +111,7 @@ count_labelings <- function(links) {
 }
 
 #' The kernel that is `weight` on one 0/1 matrix and 0 on all others
-#' @param links (0/1 matrix) That matrix.
+#' @param links (0/1 matrix) That matrix, with NA for a cell that is not read.
 #' @param weight (number) The kernel's value there.
 #' @return A polynomial: each absent link gives a factor 1 - Y, which is multiplied out.
 #' @noRd
@@ -93,7 +121,7 @@ induced_polynomial <- function(links, weight) {
   for (absent in which(links == 0L)) chosen <- c(chosen, lapply(chosen, c, absent))
   list(
     rows = nrow(links), columns = ncol(links),
-    coefficients = weight * (-1)^(lengths(chosen) - sum(links)),
+    coefficients = weight * (-1)^(lengths(chosen) - sum(links, na.rm = TRUE)),
     monomials = lapply(chosen, function(lines) cells[lines, , drop = FALSE]),
     layers = list(identity)
   )
@@ -111,7 +139,7 @@ link_layer <- function(x) {
 #' @inheritParams observed_web
 #' @noRd
 motif_web <- function(x, type, needed_by) {
-  check_values(observed_web(x, type, needed_by), "nonnegative", needed_by)
+  check_values(observed_web(x, type, needed_by, one_mode = TRUE), "nonnegative", needed_by)
 }
 
 #' What each motif is pooled with when counts are turned into shares

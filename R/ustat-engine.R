@@ -75,8 +75,8 @@ presence_layer <- function(x) {
 #' @param nodes (flag) Whether the values for each node are wanted.
 #' @param exact (flag) Whether counts are wanted to the last unit.
 #' @return For each polynomial its `estimate` and, if `exact`, its `count`; and matrices `rows` and
-#'   `columns` with a line for each node. NaN means too few observed submatrices; Inf means past the
-#'   number types.
+#'   `columns` with a line for each node; a one-mode network has only `rows`. NaN means too few
+#'   observed submatrices; Inf means past the number types.
 #' @noRd
 run_engine <- function(x, key, polynomials, layers, nodes = TRUE, exact = FALSE) {
   kernels <- remembered(paste(key, collapse = " "), core_kernels(polynomials))
@@ -86,29 +86,31 @@ run_engine <- function(x, key, polynomials, layers, nodes = TRUE, exact = FALSE)
 #' Why each estimate is missing, or NA
 #' @param estimate (numeric) As the engine gives it.
 #' @param rows,columns (integer) The size of each kernel.
-#' @param size (integer) The size of the network.
+#' @param x (`exchnet_network`) The network.
 #' @noRd
-engine_reason <- function(estimate, rows, columns, size) {
+engine_reason <- function(estimate, rows, columns, x) {
   reason <- rep_len(NA_character_, length(estimate))
   if (all(is.finite(estimate))) {
     return(reason)
   }
   reason[is.na(estimate)] <- "No submatrix was observed in all the cells that this needs."
   reason[is.infinite(estimate)] <- "The values are too large or too unequal to sum accurately."
-  too_large <- rows > size[1L] | columns > size[2L]
+  too_large <- rows > x$dim[1L] | columns > x$dim[2L]
+  size <- function(rows, columns) if (x$type == "bipartite") paste(rows, "x", columns) else rows
   reason[too_large] <- sprintf(
-    "This needs %d x %d nodes, and the network has %d x %d.", rows, columns, size[1L], size[2L]
+    "This needs %s nodes, and the network has %s.", size(rows, columns), size(x$dim[1L], x$dim[2L])
   )[too_large]
   reason
 }
 
-#' A bipartite network with something observed
+#' A network with something observed
 #' @param x,type (any) As for `as_network()`.
 #' @param needed_by (string) The function that asks.
+#' @param one_mode (flag) Whether it need not be bipartite.
 #' @noRd
-observed_web <- function(x, type, needed_by) {
+observed_web <- function(x, type, needed_by, one_mode = FALSE) {
   x <- one_network(x, type)
-  check_bipartite(x, needed_by)
+  if (!one_mode) check_bipartite(x, needed_by)
   if (x$facts$observed == 0) {
     abort_input("{needed_by} needs observed dyads, and every dyad of this network is NA.")
   }
@@ -134,3 +136,21 @@ sampling_notes <- function(x) {
 }
 
 estimate_methods <- c("jackknife", "bedd")
+
+#' Stop if the plug-in variance is asked of a one-mode network
+#' @param method (string) One of `estimate_methods`.
+#' @param x (`exchnet_network`) The network.
+#' @noRd
+check_method_fits <- function(method, x) {
+  if (method == "bedd" && x$type != "bipartite") {
+    abort_unsupported(c(
+      "{.code method = \"bedd\"} is for bipartite networks, and this one is {x$type}.",
+      i = "Use {.code method = \"jackknife\"}."
+    ))
+  }
+}
+
+#' The sides that have leave-one-out values, with their places in a network's `dim`
+#' @param x (`exchnet_network`) The network.
+#' @noRd
+node_sides <- function(x) if (x$type == "bipartite") c(rows = 1L, columns = 2L) else c(rows = 1L)

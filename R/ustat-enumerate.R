@@ -11,19 +11,20 @@ enumerated_values <- function(x, kernel, samples) {
   fast <- is.null(kernel$fun) && in_kernel(is_elementwise(kernel$expression, kernel$environment))
   samples <- samples %||% if (fast) 2e6 else 2e5
   size <- c(kernel$rows, kernel$columns)
-  ways <- choose(x$dim, size) * factorial(size)
+  sides <- node_sides(x)
+  ways <- (choose(x$dim, size) * factorial(size))[sides]
   sampled <- prod(ways) > samples
-  picks <- if (sampled) {
-    Map(core_sample_arrangements, x$dim, size, samples)
-  } else if (prod(ways) == 0) {
-    lapply(size, function(picked) matrix(0L, 0L, picked))
-  } else {
-    list(
-      arrangements(x$dim[1L], size[1L])[rep(seq_len(ways[1L]), ways[2L]), , drop = FALSE],
-      arrangements(x$dim[2L], size[2L])[rep(seq_len(ways[2L]), each = ways[1L]), , drop = FALSE]
-    )
-  }
-  evaluated <- evaluate_submatrices(x, kernel, picks[[1L]], picks[[2L]])
+  picks <- lapply(unname(sides), function(k) {
+    if (sampled) {
+      return(core_sample_arrangements(x$dim[k], size[k], samples))
+    }
+    if (prod(ways) == 0) {
+      return(matrix(0L, 0L, size[k]))
+    }
+    lines <- rep(seq_len(ways[k]), each = prod(ways[seq_len(k - 1L)]), length.out = prod(ways))
+    arrangements(x$dim[k], size[k])[lines, , drop = FALSE]
+  })
+  evaluated <- evaluate_submatrices(x, kernel, picks[[1L]], picks[[length(picks)]])
   values <- evaluated$values
   variance <- if (sampled) stats::var(values) / length(values) else 0
   side <- function(k) {
@@ -38,7 +39,7 @@ enumerated_values <- function(x, kernel, samples) {
   } else {
     sprintf("exact, by enumerating %s ordered submatrices", format_count(prod(ways)))
   }
-  list(estimate = mean(values), rows = side(1L), columns = side(2L), variance = variance, how = how)
+  c(list(estimate = mean(values), variance = variance, how = how), lapply(sides, side))
 }
 
 #' Every way to pick distinct items in order, one on each line
@@ -63,6 +64,9 @@ evaluate_submatrices <- function(x, kernel, rows, columns) {
   names <- cells_in(kernel$expression)
   places <- if (is.null(kernel$fun)) cell_places(names) else arrayInd(seq_len(prod(size)), size)
   cells <- lapply(seq_len(nrow(places)), function(k) {
+    if (x$type != "bipartite" && places[k, 1L] == places[k, 2L]) {
+      return(numeric(nrow(rows)))
+    }
     row <- rows[, places[k, 1L]]
     column <- columns[, places[k, 2L]]
     values <- dyad_values(x, row, column)

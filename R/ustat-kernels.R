@@ -1,5 +1,7 @@
 most_leaves <- 8L
 
+most_kernel_nodes <- c(directed = 4L, undirected = 5L)
+
 paper_kernels <- list(
   h1 = quote(Y[1, 1] * Y[1, 2]),
   h2 = quote(Y[1, 1] * Y[2, 2]),
@@ -18,17 +20,24 @@ paper_kernels <- list(
 #'   The kernel keeps the present values of the variables that `f` names, and no others.
 #' @param rows,columns (integer) The size of the submatrix: six nodes at most, or one row or column
 #'   and up to eight of the other.
+#' @param nodes (integer or NULL) For a one-mode network, in place of `rows` and `columns`: `f` gets
+#'   the `nodes` x `nodes` matrix among that many nodes, with 0 on its diagonal. From 2 to 5, or to
+#'   4 if the network is directed.
 #' @return An `exchnet_kernel` object, for the `kernels` of [ustat()].
 #' @examples
 #' gap <- ustat_kernel(function(y) max(y) - min(y), rows = 1, columns = 2)
 #' ustat(example_network("Safariland"), list(gap = gap))
 #' @family estimates
 #' @export
-ustat_kernel <- function(f, rows = 2, columns = 2) {
+ustat_kernel <- function(f, rows = 2, columns = 2, nodes = NULL) {
   check_function(f)
-  rows <- check_count(rows)
-  columns <- check_count(columns)
-  check_kernel_size(rows, columns)
+  if (is.null(nodes)) {
+    rows <- check_count(rows)
+    columns <- check_count(columns)
+    check_kernel_size(rows, columns)
+  } else {
+    rows <- columns <- check_count(nodes, 2, most_kernel_nodes[["undirected"]])
+  }
   kernel <- list(format = 1L, rows = rows, columns = columns, fun = self_contained(f))
   structure(kernel, class = "exchnet_kernel")
 }
@@ -54,17 +63,52 @@ check_kernel_size <- function(rows, columns) {
   }
 }
 
+#' A kernel for one type of network; a one-mode one has its nodes as both `rows` and `columns`
+#' @param kernel (list) From `as_kernel()`.
+#' @param type (string) The network's type.
+#' @noRd
+fit_kernel <- function(kernel, type) {
+  if (type == "bipartite") {
+    check_kernel_size(kernel$rows, kernel$columns)
+    return(kernel)
+  }
+  nodes <- max(kernel$rows, kernel$columns)
+  places <- cell_places(cells_in(kernel$expression))
+  loops <- cells_in(kernel$expression)[places[, "row"] == places[, "column"]]
+  if (length(loops) > 0L) {
+    abort_input(c(
+      "This network is {type}, so {.code {loops[1]}} would be a self-loop, and those are ignored.",
+      i = "The indices name distinct nodes: {.code ~ Y[1,2] * Y[2,3] * Y[3,1]} is a triangle."
+    ))
+  }
+  if (!is.null(kernel$fun) && (kernel$rows != kernel$columns || nodes < 2L)) {
+    abort_input(c(
+      "This network is {type}, and the kernel is on {kernel$rows} x {kernel$columns} cells.",
+      i = "Give {.fn ustat_kernel} its number of {.arg nodes}."
+    ))
+  }
+  if (nodes > most_kernel_nodes[[type]]) {
+    abort_limit(c(
+      "A kernel on {nodes} nodes is past the limit.",
+      i = "Use at most 4 nodes of a directed network, or 5 of an undirected one."
+    ))
+  }
+  replace(kernel, c("rows", "columns"), list(nodes, nodes))
+}
+
 #' Read the `kernels` argument
 #' @param kernels (any) As for `ustat()`.
+#' @param type (string or NULL) The network's type; NULL leaves `fit_kernel()` to the caller.
 #' @return A named list. Each kernel has `rows` and `columns`, and either `fun`, or an `expression`
 #'   in symbols such as `Y[1,2]` with its `environment`.
 #' @noRd
-as_kernels <- function(kernels) {
+as_kernels <- function(kernels, type = "bipartite") {
   if (is.character(kernels)) kernels <- as.list(kernels)
   if (!is.list(kernels) || is.object(kernels)) kernels <- list(kernels)
   if (length(kernels) == 0L) abort_input("{.arg kernels} is empty. Give at least one kernel.")
   given <- names(kernels) %||% character(length(kernels))
   kernels <- lapply(kernels, as_kernel)
+  if (!is.null(type)) kernels <- lapply(kernels, fit_kernel, type)
   fallback <- if (length(kernels) == 1L) "kernel" else paste0("kernel", seq_along(kernels))
   for (k in which(is.na(given) | !nzchar(given))) given[k] <- kernels[[k]]$paper %||% fallback[k]
   if (anyDuplicated(given)) {
@@ -96,7 +140,6 @@ as_kernel <- function(kernel) {
   }
   check_result(kernel, "exchnet_kernel", "ustat_kernel()")
   size <- list(rows = check_count(kernel$rows), columns = check_count(kernel$columns))
-  check_kernel_size(size$rows, size$columns)
   c(size, list(fun = kernel$fun))
 }
 
@@ -134,7 +177,6 @@ read_formula <- function(expression, environment) {
   }
   places <- cell_places(cells)
   size <- list(rows = max(places[, "row"]), columns = max(places[, "column"]))
-  check_kernel_size(size$rows, size$columns)
   c(size, list(expression = expression, environment = environment))
 }
 
@@ -152,7 +194,7 @@ cell_symbol <- function(part, environment) {
       i = "Write {.code Y[1,2]}, or give a function of the submatrix with {.fn ustat_kernel}."
     ))
   }
-  check_kernel_size(place[[1L]], place[[2L]])
+  if (max(unlist(place)) > most_leaves) check_kernel_size(place[[1L]], place[[2L]])
   as.name(sprintf("Y[%d,%d]", place[[1L]], place[[2L]]))
 }
 

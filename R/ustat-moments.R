@@ -40,7 +40,11 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL, ov
     estimator <- function(web) heterogeneity(web, method, level, over = over)
     return(estimates_by_network(x, estimator, type))
   }
-  x <- weighted_web(x, type, "heterogeneity()")
+  x <- weighted_web(x, type, "heterogeneity()", one_mode = TRUE)
+  check_method_fits(method, x)
+  if (x$type != "bipartite") {
+    return(degree_heterogeneity(x, level, over))
+  }
   title <- "Heterogeneity of rows (F2) and columns (G2)"
   terms <- c("F2", "G2")
   if (over == "samples") {
@@ -194,8 +198,8 @@ plug_in_weights <- function(x, values, moments, order, terms, level, title) {
 #' A network whose weights can be estimated
 #' @inheritParams observed_web
 #' @noRd
-weighted_web <- function(x, type, needed_by) {
-  x <- observed_web(x, type, needed_by)
+weighted_web <- function(x, type, needed_by, one_mode = FALSE) {
+  x <- observed_web(x, type, needed_by, one_mode)
   check_values(x, "nonnegative", needed_by)
   if (min(x$dim) < 2L) {
     abort_input(c(
@@ -219,6 +223,18 @@ weight_terms <- function(order) {
   c("lambda", sprintf("%s%d", rep(c("F", "G"), each = order - 1L), seq_len(order)[-1L]))
 }
 
+#' The layer of the rates, divided by a `unit` if they are extreme
+#'
+#' The moments have no unit, and extreme values would overflow or vanish in their products.
+#' @param x (`exchnet_network`) A network with no negative value.
+#' @noRd
+moderate_layer <- function(x) {
+  layer <- rate_layer(x)
+  unit <- if (is.null(x$effort)) x$facts$maximum else max(layer$values, 0)
+  is_extreme <- unit > 1e15 || (unit > 0 && unit < 1e-15)
+  if (is_extreme) c(new_layer(layer$values / unit), unit = unit) else c(layer, unit = 1)
+}
+
 #' lambda and the moments of the weights, from stars
 #' @param x (`exchnet_network`) A network with no negative value.
 #' @param order (integer) The highest moment.
@@ -230,15 +246,8 @@ weight_terms <- function(order) {
 #'   those of the `factorials`. With `nodes`, also `rows`, `columns` and `nodes`.
 #' @noRd
 weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
-  layer <- rate_layer(x)
-  # The moments have no unit, and extreme values would overflow or vanish in their products.
-  unit <- if (is.null(x$effort)) x$facts$maximum else max(layer$values, 0)
-  if (unit > 1e15 || (unit > 0 && unit < 1e-15)) {
-    layer <- new_layer(layer$values / unit)
-  } else {
-    unit <- 1
-  }
-  layers <- list(layer)
+  layers <- list(moderate_layer(x))
+  unit <- layers[[1L]]$unit
   key <- paste("weights", order)
   if (!is.null(factorials)) {
     scaled <- !is.null(x$effort) || unit != 1
@@ -258,7 +267,7 @@ weight_values <- function(x, order, nodes = TRUE, factorials = NULL) {
     leaves <- seq_len(order)[-1L]
     ones <- rep_len(1L, order - 1L)
     stars <- c(values$stars$cell, values$stars$rows, values$stars$columns)
-    values$reason <- engine_reason(stars, c(1L, ones, leaves), c(1L, leaves, ones), x$dim)
+    values$reason <- engine_reason(stars, c(1L, ones, leaves), c(1L, leaves, ones), x)
     values$reason[lost & is.na(values$reason)] <-
       "This needs two observed links that share neither their row nor their column."
   }

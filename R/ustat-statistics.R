@@ -91,7 +91,7 @@
 ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL, type = NULL,
                   over = "species") {
   if (missing(kernels)) abort_input("{.arg kernels} is missing. Give a formula or a function.")
-  read <- as_kernels(kernels)
+  read <- as_kernels(kernels, NULL)
   check_choice(method, estimate_methods)
   check_over(over, method)
   check_level(level)
@@ -100,11 +100,15 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
     estimator <- function(web) ustat(web, kernels, method, level, samples, over = over)
     return(estimates_by_network(x, estimator, type))
   }
-  x <- observed_web(x, type, "ustat()")
+  x <- observed_web(x, type, "ustat()", one_mode = TRUE)
+  check_method_fits(method, x)
+  read <- lapply(read, fit_kernel, x$type)
   result <- if (method == "bedd") {
     bedd_ustat(x, read, level)
   } else if (over == "samples") {
     ustat_over_samples(x, read, level, samples)
+  } else if (x$type != "bipartite") {
+    one_mode_ustat(x, read, level, samples)
   } else {
     jackknife_ustat(x, read, level, samples)
   }
@@ -125,7 +129,6 @@ ustat <- function(x, kernels, method = "jackknife", level = 0.95, samples = NULL
 jackknife_ustat <- function(x, kernels, level, samples) {
   values <- compute_kernels(x, kernels, samples = samples)
   positive <- nonnegative_kernels(x, kernels)
-  ways <- split(names(kernels), values$how)
   suspects <- stats::setNames(values$how == "exact", names(kernels))
   if (any(positive) && x$facts$minimum >= 0 && min(x$dim) >= least_quartered_side) {
     uneven <- weight_values(x, 2L, nodes = FALSE)$estimate[-1L] >= alike_moment
@@ -146,7 +149,7 @@ jackknife_ustat <- function(x, kernels, level, samples) {
     lower = ifelse(positive, 0, -Inf), rule = ifelse(unbounded, "none", "record"),
     rule_data = record_data(values), reason = replace(values$reason, unbounded, out_of_reach),
     notes = c(
-      sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)), jackknife$notes,
+      how_notes(values), jackknife$notes,
       sprintf(
         "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
         names(kernels)[which(positive & values$estimate == 0)]
@@ -154,6 +157,14 @@ jackknife_ustat <- function(x, kernels, level, samples) {
       sampling_notes(x)
     )
   )
+}
+
+#' The sentences that say how each kernel was computed
+#' @param values (list) From `compute_kernels()`.
+#' @noRd
+how_notes <- function(values) {
+  ways <- split(names(values$estimate), values$how)
+  sprintf("%s: %s.", vapply(ways, toString, ""), names(ways))
 }
 
 #' U-statistics with intervals over the site's samples
@@ -170,12 +181,11 @@ ustat_over_samples <- function(x, kernels, level, samples) {
     }
     c(of(web, positive), of(rates, !positive))[names(kernels)]
   }
-  ways <- split(names(kernels), values$how)
   over_samples(
     x, measure, values$estimate,
     scale = ifelse(positive, "log", "identity"), level = level, title = "U-statistics",
     lower = ifelse(positive, 0, -Inf), reason = values$reason,
-    notes = c(sprintf("%s: %s.", vapply(ways, toString, ""), names(ways)), sampling_notes(x))
+    notes = c(how_notes(values), sampling_notes(x))
   )
 }
 
@@ -217,7 +227,9 @@ kernel_polynomial <- function(kernel, shift) {
 #' @inheritParams compute_kernels
 #' @param kernels (any) As for `ustat()`.
 #' @noRd
-kernel_values <- function(x, kernels, nodes = TRUE) compute_kernels(x, as_kernels(kernels), nodes)
+kernel_values <- function(x, kernels, nodes = TRUE) {
+  compute_kernels(x, as_kernels(kernels, x$type), nodes)
+}
 
 #' U-statistics and their leave-one-out values
 #' @inheritParams bedd_ustat
@@ -232,7 +244,7 @@ compute_kernels <- function(x, kernels, nodes = TRUE, samples = NULL) {
   exact <- lengths(polynomials) > 0L
   result <- list(estimate = numeric(count), variance = numeric(count), how = rep("exact", count))
   names(result$estimate) <- names(kernels)
-  sides <- if (nodes) c(rows = 1L, columns = 2L)
+  sides <- if (nodes) node_sides(x)
   for (side in names(sides)) {
     result[[side]] <- matrix(0, x$dim[sides[[side]]], count, dimnames = list(NULL, names(kernels)))
   }
@@ -248,7 +260,7 @@ compute_kernels <- function(x, kernels, nodes = TRUE, samples = NULL) {
     for (side in names(sides)) result[[side]][, group] <- values[[side]]
   }
   result$reason <- engine_reason(
-    result$estimate, vapply(kernels, `[[`, 1L, "rows"), vapply(kernels, `[[`, 1L, "columns"), x$dim
+    result$estimate, vapply(kernels, `[[`, 1L, "rows"), vapply(kernels, `[[`, 1L, "columns"), x
   )
   result
 }

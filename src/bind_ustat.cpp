@@ -34,12 +34,13 @@ ustat::Kernel read_kernel(const Rcpp::List& polynomial) {
 // Some kernels, with a KernelSet for each way in which they have been asked for.
 struct CompiledKernels {
   std::vector<ustat::Kernel> kernels;
-  std::map<std::tuple<std::vector<bool>, bool, bool>, ustat::KernelSet> sets;
+  std::map<std::tuple<std::vector<bool>, bool, bool, NetworkType>, ustat::KernelSet> sets;
 
-  ustat::KernelSet& set(const std::vector<bool>& binary, bool by_node, bool exact_counts) {
-    const auto key = std::tuple(binary, by_node, exact_counts);
+  ustat::KernelSet& set(const std::vector<bool>& binary, bool by_node, bool exact_counts,
+                        NetworkType type) {
+    const auto key = std::tuple(binary, by_node, exact_counts, type);
     if (sets.count(key) == 0) {
-      sets.try_emplace(key, ustat::Specification{kernels, binary, by_node, exact_counts});
+      sets.try_emplace(key, ustat::Specification{kernels, binary, by_node, exact_counts, type});
     }
     return sets.at(key);
   }
@@ -47,7 +48,7 @@ struct CompiledKernels {
 
 ustat::Cells stored_cells(const Network& network) {
   const SparseView& sparse = network.values.sparse;
-  return {network.rows, network.columns, sparse.start, sparse.index, {}, true};
+  return {network.rows, network.columns, sparse.start, sparse.index, {}, true, network.type};
 }
 
 Rcpp::RObject to_matrix(const std::vector<double>& values, Index nodes) {
@@ -71,7 +72,7 @@ ustat::Statistics evaluate(SEXP kernels, const Network& network, const Rcpp::Lis
   }
   bind::Session session;
   return Rcpp::XPtr<CompiledKernels>(kernels)
-      ->set(binary, by_node, exact_counts)
+      ->set(binary, by_node, exact_counts, network.type)
       .evaluate(cells, network.mask, session);
 }
 

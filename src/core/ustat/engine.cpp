@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/ustat/run/sampled_nodes.h"
 #include "core/ustat/run/sums.h"
 
 namespace exchnet::ustat {
@@ -67,7 +68,7 @@ void check_memory(const Plan& plan, const Cells& cells) {
   constexpr double kMostBytes = 8e9;
   const double per_node =
       8.0 * plan.circuit.steps().size() + 32.0 * static_cast<double>(plan.expansions.size());
-  if (per_node * (static_cast<double>(cells.rows) + cells.columns) > kMostBytes) {
+  if (per_node * static_cast<double>(cells.nodes()) > kMostBytes) {
     throw LimitError(
         "The sums by node for these kernels would need more than 8 GB, which is the limit. Ask for "
         "fewer or smaller kernels or motifs at a time.");
@@ -83,14 +84,17 @@ class KernelSet::Summed {
     const bool by_node = set.specification_.by_node;
     const Plan* plan = &set.plan(subject, Anchoring::rows, executor);
     check_memory(*plan, cells);
-    if (plan->has_cycles()) {
+    const bool directed = cells.type == NetworkType::directed;
+    if (cells.one_mode()) {
+      if (directed || plan->has_cycles()) adjacency_.emplace(cells);
+    } else if (plan->has_cycles()) {
       const auto is_small = [](const Pattern& pattern) { return pattern.size() <= 4; };
       const bool quadruplets = std::all_of(set.patterns_.begin(), set.patterns_.end(), is_small);
       const Adjacency& links = adjacency_.emplace(cells);
       plan = &set.plan(subject, cheapest_anchoring(links, quadruplets && by_node), executor);
     }
     const bool sparser = adjacency_ && 4 * adjacency_->of(kColumns).stored() < cells.stored();
-    const Source source{sparser ? adjacency_->of(kColumns) : cells,
+    const Source source{directed || sparser ? adjacency_->of(kColumns) : cells,
                         adjacency_ ? &*adjacency_ : nullptr};
     sums_.emplace(*plan, source, by_node, executor);
   }
@@ -105,25 +109,26 @@ class KernelSet::Summed {
 // From sums to statistics. `mask` is null if every dyad was observed.
 class KernelSet::Combiner {
  public:
-  Combiner(const KernelSet& set, const Cells& cells, const DistinctSums& values,
-           const DistinctSums* mask)
+  Combiner(const KernelSet& set, const Cells& cells, const std::vector<Sum>& values,
+           const std::vector<Sum>* mask)
       : set_(set), cells_(cells), values_(values), mask_(mask) {}
 
   Statistics run(Executor& executor) {
     Statistics result;
     if (set_.specification_.by_node) {
       result.rows.reserve(set_.terms_.size() * cells_.rows);
-      result.columns.reserve(set_.terms_.size() * cells_.columns);
+      if (!cells_.one_mode()) result.columns.reserve(set_.terms_.size() * cells_.columns);
     }
-    const auto rows = static_cast<std::size_t>(cells_.rows);
+    const auto rows = static_cast<std::size_t>(cells_.first_node(kColumns));
     for (std::size_t kernel = 0; kernel < set_.terms_.size(); ++kernel) {
       const Section whole{0, 1, 0, 0, false};
       const bool rooted = set_.specification_.kernels[kernel].root != kNone;
       append(kernel, whole, false, result.estimate);
       if (set_.specification_.exact_counts) append(kernel, whole, true, result.count);
       if (!set_.specification_.by_node) continue;
-      append(kernel, {1, cells_.rows, 1, 0, rooted}, rooted, result.rows);
-      append(kernel, {1 + rows, cells_.columns, 0, 1, rooted}, rooted, result.columns);
+      if (!cells_.one_mode()) append(kernel, {1, cells_.rows, 1, 0, rooted}, rooted, result.rows);
+      append(kernel, {1 + rows, cells_.columns, 0, 1, rooted}, rooted,
+             cells_.one_mode() ? result.rows : result.columns);
       if (cells_.rows + cells_.columns > 1000) executor.poll();
     }
     return result;
@@ -201,8 +206,8 @@ class KernelSet::Combiner {
 
   const KernelSet& set_;
   const Cells& cells_;
-  const DistinctSums& values_;
-  const DistinctSums* mask_;
+  const std::vector<Sum>& values_;
+  const std::vector<Sum>* mask_;
   std::vector<Mean> means_;
   bool accurate_ = true;
 };
@@ -210,7 +215,10 @@ class KernelSet::Combiner {
 KernelSet::KernelSet(Specification specification)
     : specification_(std::move(specification)), layers_(specification_.binary) {
   std::map<Pattern, std::size_t> places;
-  for (const Kernel& kernel : specification_.kernels) {
+  for (Kernel& kernel : specification_.kernels) {
+    if (specification_.type != NetworkType::bipartite) {
+      kernel.columns = std::max(std::exchange(kernel.rows, 0), kernel.columns);
+    }
     std::map<Pattern, double> gathered;
     for (const Monomial& monomial : kernel.monomials) {
       gathered[pattern_of(kernel, monomial)] += monomial.coefficient;
@@ -231,10 +239,13 @@ KernelSet::KernelSet(Specification specification)
 
 // A row or a column that the monomial does not touch changes no mean, so it is dropped.
 Pattern KernelSet::pattern_of(const Kernel& kernel, const Monomial& monomial) {
-  if (!Pattern::fits(kernel.rows, kernel.columns)) throw LimitError("The kernel is too large.");
-  Pattern pattern{kernel.rows, kernel.columns};
+  Pattern pattern{specification_.type, kernel.rows, kernel.columns};
+  if (!pattern.fits()) throw LimitError("The kernel is too large.");
   NodeSet touched = 0;
   for (const Factor& factor : monomial.factors) {
+    if (pattern.one_mode() && factor.row == factor.column) {
+      throw InputError("A kernel cannot read the diagonal of a one-mode network.");
+    }
     LayerId& layer = pattern.cell(factor.row, factor.column);
     layer = layers_.product(layer, layers_.base(factor.layer));
     touched |= only(factor.row) | only(kernel.rows + factor.column);
@@ -263,24 +274,30 @@ const Plan& KernelSet::plan(Subject subject, Anchoring anchoring, Executor& exec
 Statistics KernelSet::evaluate(const Cells& cells, const Mask& mask, Executor& executor) {
   // The mask is summed through the shorter of its two lists, so that sparse input stays sparse.
   const Offset missing = mask.missing_count();
+  const bool is_listed = missing > 0 && mask.form != MaskForm::nodes;
   const bool list_observed = 2 * missing > mask.dyad_count();
-  const SparseMatrix listed = missing > 0 ? list_dyads(mask, list_observed) : SparseMatrix();
-  const Cells dyads{cells.rows,          cells.columns, listed.start.data(),
-                    listed.index.data(), {BaseLayer()}, true};
+  const SparseMatrix listed = is_listed ? list_dyads(mask, list_observed) : SparseMatrix();
+  const Cells dyads{cells.rows,    cells.columns, listed.start.data(), listed.index.data(),
+                    {BaseLayer()}, true,          cells.type};
   std::optional<Summed> of_mask;
-  if (missing > 0) {
+  std::vector<Sum> of_nodes;
+  const std::vector<Sum>* observed = nullptr;
+  if (is_listed) {
     of_mask.emplace(*this, list_observed ? Subject::observed_dyads : Subject::missing_dyads, dyads,
                     executor);
+    observed = &of_mask->sums().sums();
+  } else if (missing > 0) {
+    of_nodes = sampled_node_sums(shapes_, mask, specification_.by_node);
+    observed = &of_nodes;
   }
-  DistinctSums* mask_sums = of_mask ? &of_mask->sums() : nullptr;
   Summed of_values(*this, Subject::values, cells, executor);
   DistinctSums& sums = of_values.sums();
   if (specification_.exact_counts && missing == 0) sums.refine();
 
-  Combiner combiner(*this, cells, sums, mask_sums);
+  Combiner combiner(*this, cells, sums.sums(), observed);
   Statistics result = combiner.run(executor);
   if (combiner.was_accurate()) return result;
-  const bool refined_mask = mask_sums != nullptr && mask_sums->refine();
+  const bool refined_mask = of_mask && of_mask->sums().refine();
   return sums.refine() || refined_mask ? combiner.run(executor) : result;
 }
 

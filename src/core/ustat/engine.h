@@ -25,6 +25,8 @@ struct Monomial {
   std::vector<Factor> factors;
 };
 
+// On a one-mode network the rows and the columns are the same distinct nodes, and no factor is on
+// the diagonal.
 struct Kernel {
   int rows = 0;
   int columns = 0;
@@ -39,6 +41,7 @@ struct Specification {
   std::vector<bool> binary;  // for each base layer, whether it holds only 0 and 1
   bool by_node = true;
   bool exact_counts = false;  // counts are wanted to the last unit, not to a relative error
+  NetworkType type = NetworkType::bipartite;
 };
 
 // A value is NaN where the network is too small or too little of it was observed, and infinite
@@ -47,7 +50,7 @@ struct Statistics {
   std::vector<double> estimate;  // the mean of each kernel over the submatrices
   std::vector<double> count;     // that times the number of submatrices, with `exact_counts`
   std::vector<double> rows;      // rows x kernels, column-major
-  std::vector<double> columns;
+  std::vector<double> columns;   // empty for a one-mode network
 };
 
 // Plans are made on first use and kept, so keep the set for repeated calls. Not for two threads.

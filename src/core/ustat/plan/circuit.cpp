@@ -5,7 +5,12 @@
 namespace exchnet::ustat {
 namespace {
 
-using PerNode = std::array<int, Pattern::kMostNodes>;
+// The layer between two nodes, as it is read along the list of `owner`.
+LayerId listed_layer(const Pattern& pattern, int neighbour, int owner, LayerTable& layers) {
+  const bool directed = pattern.type == NetworkType::directed;
+  return layers.both_ways(pattern.edge(neighbour, owner),
+                          directed ? pattern.edge(owner, neighbour) : kNoEdge);
+}
 
 // Distances from the nodes `from`, along edges among `within`.
 PerNode distances(const Pattern& pattern, NodeSet within, NodeSet from) {
@@ -39,17 +44,21 @@ int centre(const Pattern& pattern, NodeSet tree) {
 class ForestWriter {
  public:
   ForestWriter(const Pattern& pattern, NodeSet core, const std::vector<int>& anchors,
-               const PerNode& weights, Sweep& sweep)
+               const PerNode& weights, Sweep& sweep, LayerTable& layers)
       : pattern_(pattern),
         anchor_(anchors.front()),
         partner_(anchors.back()),
         forest_(core & ~only(anchor_) & ~only(partner_)),
-        rings_(distances(pattern, core, core & ~forest_)),
+        rings_(distances(pattern, forest_ | only(partner_), only(partner_))),
         weights_(weights),
-        sweep_(sweep) {}
+        sweep_(sweep),
+        layers_(layers) {}
 
   int rooted(int root) {
     std::vector<int> totals;
+    if (const LayerId between = layer(anchor_, partner_); between != kNoEdge) {
+      totals.push_back(sweep_.steps.add({SweepStep::kPairLink, 0, kNone, kNone, between}));
+    }
     int rooted_tree = kNone;
     for (const NodeSet tree : pattern_.components(forest_)) {
       if (holds(tree, root)) {
@@ -65,18 +74,25 @@ class ForestWriter {
   }
 
  private:
+  LayerId layer(int neighbour, int owner) {
+    return listed_layer(pattern_, neighbour, owner, layers_);
+  }
+
   int subtree(int node, int parent) {
+    const int ring = rings_[node];
     std::vector<int> factors;
-    if (rings_[node] == 1) {
-      const LayerId of_partner = sweep_.paired ? pattern_.edge(partner_, node) : kNoEdge;
-      factors.push_back(sweep_.steps.add(
-          {SweepStep::kLinks, 1, kNone, kNone, pattern_.edge(anchor_, node), of_partner}));
+    if (const LayerId own = layer(node, anchor_); own != kNoEdge) {
+      const LayerId of_partner = sweep_.paired ? layer(node, partner_) : kNoEdge;
+      factors.push_back(sweep_.steps.add({SweepStep::kLinks, ring, kNone, kNone, own, of_partner}));
     }
     for (const int child : members(pattern_.neighbours(node) & forest_)) {
       if (child == parent) continue;
-      const auto kind = rings_[child] < rings_[node] ? SweepStep::kOutward : SweepStep::kInward;
-      factors.push_back(sweep_.steps.add(
-          {kind, rings_[node], subtree(child, node), kNone, pattern_.edge(node, child)}));
+      SweepStep step{SweepStep::kOutward, ring, subtree(child, node), kNone, layer(node, child)};
+      if (rings_[child] >= ring) {
+        step.kind = rings_[child] == ring ? SweepStep::kAcross : SweepStep::kInward;
+        step.layer = layer(child, node);
+      }
+      factors.push_back(sweep_.steps.add(step));
     }
     return weighted(product(factors), node);
   }
@@ -109,6 +125,7 @@ class ForestWriter {
   PerNode rings_;
   const PerNode& weights_;
   Sweep& sweep_;
+  LayerTable& layers_;
 };
 
 }  // namespace
@@ -123,8 +140,9 @@ int Circuit::rooted(const Pattern& pattern, NodeSet within, int root) {
     }
     const int joint = members(joints).front();
     const int source = rooted(pattern, branch, joint);
-    factors.push_back(steps_.add({Step::kSpread, pattern.side(root), source, kNone,
-                                  pattern.edge(root, joint), steps_[source].round + 1}));
+    factors.push_back(
+        steps_.add({Step::kSpread, pattern.side(root), source, kNone,
+                    listed_layer(pattern, joint, root, layers_), steps_[source].round + 1}));
   }
   if (factors.empty()) return ones(pattern.side(root));
   std::sort(factors.begin(), factors.end());
@@ -135,9 +153,9 @@ int Circuit::rooted(const Pattern& pattern, NodeSet within, int root) {
 
 int Circuit::any_root(const Pattern& pattern, NodeSet within) {
   const NodeSet core = pattern.core(within);
-  const int root =
-      core == 0 ? centre(pattern, within) : choose_anchors(pattern, core, kNone).front();
-  return rooted(pattern, within, root);
+  if (core == 0) return rooted(pattern, within, centre(pattern, within));
+  if (pattern.is_clique(core)) return rooted(pattern, within, members(core).front());
+  return rooted(pattern, within, choose_anchors(pattern, core, kNone).front());
 }
 
 int Circuit::product(int first, int second) {
@@ -145,21 +163,38 @@ int Circuit::product(int first, int second) {
   return steps_.add({Step::kProduct, steps_[first].side, first, second, kNoEdge, round});
 }
 
-// Six nodes hold one core at most, and the root is on it. Each tree that hangs from another node of
-// the core becomes a weight on that node.
+// The core is the block of the root. What hangs from another of its nodes becomes a weight there.
 int Circuit::around_cycle(const Pattern& pattern, NodeSet within, int root) {
-  const NodeSet core = pattern.core(within);
+  const NodeSet core = pattern.block(within, root);
   PerNode weights;
   weights.fill(kNone);
   for (const int node : members(core)) {
-    for (const NodeSet tree : pattern.components((within & ~core) | only(node))) {
-      if (holds(tree, node) && tree != only(node)) weights[node] = rooted(pattern, tree, node);
+    for (const NodeSet part : pattern.components((within & ~core) | only(node))) {
+      if (holds(part, node) && part != only(node)) weights[node] = rooted(pattern, part, node);
     }
   }
+  if (pattern.is_clique(core)) return around_clique(pattern, core, weights, root);
   const std::vector<int> anchors = choose_anchors(pattern, core, root);
   const int sweep = anchors.size() == 2 ? 2 : int{pattern.side(anchors.front())};
-  const int result = ForestWriter(pattern, core, anchors, weights, sweeps_[sweep]).rooted(root);
+  const int result =
+      ForestWriter(pattern, core, anchors, weights, sweeps_[sweep], layers_).rooted(root);
   return steps_.add({Step::kSwept, pattern.side(root), result, sweep, kNoEdge, Step::kSweepRound});
+}
+
+// Cliques share the sweeps' round, unless one hangs from another.
+int Circuit::around_clique(const Pattern& pattern, NodeSet core, const PerNode& weights, int root) {
+  std::vector<int> nodes = members(core & ~only(root));
+  nodes.insert(nodes.begin(), root);
+  Clique clique{count(core)};
+  int round = Step::kSweepRound;
+  for (int row = 0; row < clique.size; ++row) {
+    const int weight = clique.weights[row] = weights[nodes[row]];
+    if (weight != kNone) round = std::max(round, steps_[weight].round + 1);
+    for (int column = 0; column < clique.size; ++column) {
+      clique.layers[row][column] = listed_layer(pattern, nodes[row], nodes[column], layers_);
+    }
+  }
+  return steps_.add({Step::kClique, kColumns, cliques_.add(clique), kNone, kNoEdge, round});
 }
 
 std::vector<int> Circuit::choose_anchors(const Pattern& pattern, NodeSet core, int root) const {
@@ -174,6 +209,16 @@ std::vector<int> Circuit::choose_anchors(const Pattern& pattern, NodeSet core, i
   if (at_root_ && root != kNone && cuts(root)) return {root};
   for (const int node : nodes) {
     if (cuts(node)) return {node};
+  }
+  // The anchor is linked to the partner and to all its neighbours, so ring 1 is what they share.
+  for (const int anchor : nodes) {
+    const NodeSet reach = pattern.neighbours(anchor) | only(anchor);
+    for (const int partner : members(pattern.neighbours(anchor) & core)) {
+      if (partner != root && (pattern.neighbours(partner) & core & ~reach) == 0 &&
+          pattern.core(core & ~only(anchor) & ~only(partner)) == 0) {
+        return {anchor, partner};
+      }
+    }
   }
   // At most one edge of the 3 x 3 is absent, so the first two touch the whole other side.
   return {nodes[0], nodes[1]};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 
 namespace exchnet::ustat {
 namespace {
@@ -34,16 +35,22 @@ std::vector<SetPartition> partitions(int items) {
   return all;
 }
 
-Pattern merged(const Pattern& pattern, const SetPartition& rows, const SetPartition& columns,
-               LayerTable& layers) {
-  Pattern result{static_cast<int>(rows.sizes.size()), static_cast<int>(columns.sizes.size())};
-  for (int row = 0; row < pattern.rows; ++row) {
-    result.marks[rows.block[row]] += pattern.marks[row];
-    for (int column = 0; column < pattern.columns; ++column) {
-      LayerId& layer = result.cell(rows.block[row], columns.block[column]);
-      layer = layers.product(layer, pattern.cell(row, column));
+std::optional<Pattern> merged(const Pattern& pattern, const SetPartition& rows,
+                              const SetPartition& columns, LayerTable& layers) {
+  Pattern result{pattern.type, static_cast<int>(rows.sizes.size()),
+                 static_cast<int>(columns.sizes.size())};
+  const std::vector<int>& row_block = pattern.one_mode() ? columns.block : rows.block;
+  for (int row = 0; row < pattern.cell_rows(); ++row) {
+    const int first = pattern.type == NetworkType::undirected ? row + 1 : 0;
+    for (int column = first; column < pattern.columns; ++column) {
+      const LayerId own = pattern.edge(row, pattern.rows + column);
+      if (own == kNoEdge) continue;
+      if (pattern.one_mode() && row_block[row] == columns.block[column]) return std::nullopt;
+      LayerId& layer = result.cell(row_block[row], columns.block[column]);
+      layer = layers.product(layer, own);
     }
   }
+  for (int row = 0; row < pattern.rows; ++row) result.marks[rows.block[row]] += pattern.marks[row];
   for (int column = 0; column < pattern.columns; ++column) {
     result.marks[result.rows + columns.block[column]] += pattern.marks[pattern.rows + column];
   }
@@ -52,17 +59,33 @@ Pattern merged(const Pattern& pattern, const SetPartition& rows, const SetPartit
 
 // `order` lists the nodes to keep, rows first.
 Pattern reordered(const Pattern& pattern, const std::vector<int>& order) {
-  Pattern result;
+  Pattern result{pattern.type};
   for (const int node : order) {
     result.marks[result.size()] = pattern.marks[node];
     ++(pattern.side(node) == kRows ? result.rows : result.columns);
   }
-  for (int row = 0; row < result.rows; ++row) {
+  for (int row = 0; row < result.cell_rows(); ++row) {
     for (int column = 0; column < result.columns; ++column) {
-      result.cell(row, column) = pattern.edge(order[row], order[result.rows + column]);
+      const LayerId layer = pattern.edge(order[row], order[result.rows + column]);
+      if (layer != kNoEdge) result.cell(row, column) = layer;
     }
   }
   return result;
+}
+
+// Tries each order in which the marks and then the degrees rise.
+Pattern canonical_one_mode(const Pattern& pattern) {
+  std::vector<int> order = members(pattern.nodes());
+  std::array<std::pair<int, int>, Pattern::kMostOneModeNodes> rank{};
+  for (const int node : order) rank[node] = {pattern.marks[node], count(pattern.neighbours(node))};
+  const auto precedes = [&](int first, int second) { return rank[first] < rank[second]; };
+  std::optional<Pattern> best;
+  do {
+    if (!std::is_sorted(order.begin(), order.end(), precedes)) continue;
+    const Pattern candidate = reordered(pattern, order);
+    if (!best || candidate < *best) best = candidate;
+  } while (std::next_permutation(order.begin(), order.end()));
+  return best.value_or(pattern);
 }
 
 }  // namespace
@@ -74,6 +97,13 @@ LayerId LayerTable::product(LayerId first, LayerId second) {
              factors_[second].end(), std::back_inserter(both));
   const auto repeats = [this](int left, int right) { return left == right && binary_[left]; };
   both.erase(std::unique(both.begin(), both.end(), repeats), both.end());
+  return intern(both);
+}
+
+LayerId LayerTable::both_ways(LayerId forth, LayerId back) {
+  if (back == kNoEdge) return forth;
+  std::vector<int> both = factors_[forth];
+  for (const int base : factors_[back]) both.push_back(base + static_cast<int>(binary_.size()));
   return intern(both);
 }
 
@@ -89,20 +119,28 @@ std::vector<int> members(NodeSet nodes) {
   return result;
 }
 
-bool Pattern::fits(int rows, int columns) {
+bool Pattern::fits() const {
+  if (one_mode()) return columns <= (type == NetworkType::directed ? 4 : kMostOneModeNodes);
   const int fewer = std::min(rows, columns);
   return fewer >= 1 && std::max(rows, columns) <= (fewer == 1 ? kMostNodes : 6) - fewer;
 }
 
 LayerId Pattern::edge(int first, int second) const {
+  if (one_mode()) return first == second ? kNoEdge : cell(first, second);
   if (side(first) == side(second)) return kNoEdge;
   return cell(std::min(first, second), std::max(first, second) - rows);
+}
+
+int Pattern::root() const {
+  if (std::count(marks.begin(), marks.end(), 1) != 1) return kNone;
+  return static_cast<int>(std::find(marks.begin(), marks.end(), 1) - marks.begin());
 }
 
 NodeSet Pattern::neighbours(int node) const {
   NodeSet result = 0;
   for (int other = 0; other < size(); ++other) {
-    if (edge(node, other) != kNoEdge) result |= only(other);
+    const bool back = type == NetworkType::directed && edge(other, node) != kNoEdge;
+    if (back || edge(node, other) != kNoEdge) result |= only(other);
   }
   return result;
 }
@@ -131,10 +169,27 @@ NodeSet Pattern::core(NodeSet within) const {
   return within;
 }
 
+NodeSet Pattern::block(NodeSet within, int root) const {
+  NodeSet result = within;
+  for (const int node : members(within & ~only(root))) {
+    for (const NodeSet part : components(within & ~only(node))) {
+      if (!holds(part, root)) result &= ~part;
+    }
+  }
+  return result;
+}
+
+bool Pattern::is_clique(NodeSet within) const {
+  const std::vector<int> all = members(within);
+  return std::all_of(all.begin(), all.end(),
+                     [&](int node) { return (within & ~neighbours(node)) == only(node); });
+}
+
 Pattern Pattern::induced(NodeSet kept) const { return reordered(*this, members(kept)); }
 
 // Tries each order of the shorter side, which has at most three nodes, and sorts the longer one.
 Pattern canonical(const Pattern& pattern) {
+  if (pattern.one_mode()) return canonical_one_mode(pattern);
   std::vector<int> order = members(pattern.nodes());
   const auto middle = order.begin() + pattern.rows;
   const bool few_rows = pattern.rows <= pattern.columns;
@@ -164,8 +219,8 @@ Combination unrestricted(const Combination& distinct, LayerTable& layers) {
     const std::vector<SetPartition> of_columns = partitions(pattern.columns);
     for (const SetPartition& rows : partitions(pattern.rows)) {
       for (const SetPartition& columns : of_columns) {
-        result[canonical(merged(pattern, rows, columns, layers))] +=
-            coefficient * rows.moebius * columns.moebius;
+        const std::optional<Pattern> term = merged(pattern, rows, columns, layers);
+        if (term) result[canonical(*term)] += coefficient * rows.moebius * columns.moebius;
       }
     }
   }

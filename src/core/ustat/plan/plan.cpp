@@ -17,9 +17,8 @@ class StepFinder {
     const Pattern piece = canonical(pattern.induced(component));
     const auto [place, added] = known_.try_emplace(piece, kNone);
     if (added) {
-      const auto mark = std::find(piece.marks.begin(), piece.marks.end(), 1) - piece.marks.begin();
       place->second = root == kNone ? circuit_.any_root(piece, piece.nodes())
-                                    : circuit_.rooted(piece, piece.nodes(), static_cast<int>(mark));
+                                    : circuit_.rooted(piece, piece.nodes(), piece.root());
     }
     return place->second;
   }
@@ -58,7 +57,7 @@ void add_term(const Pattern& pattern, double coefficient, StepFinder& finder, Ex
 
 Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring,
            Executor& executor)
-    : layers(std::move(table)), circuit(anchoring), expansions(sums.size()) {
+    : layers(std::move(table)), circuit(anchoring, layers), expansions(sums.size()) {
   StepFinder finder(circuit);
   for (std::size_t k = 0; k < sums.size(); ++k) {
     for (const auto& [pattern, coefficient] : unrestricted(sums[k], layers)) {
@@ -66,7 +65,7 @@ Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anc
     }
     executor.poll();
     const Pattern& first = sums[k].begin()->first;
-    expansions[k].rooted = std::count(first.marks.begin(), first.marks.end(), 1) == 1;
+    expansions[k].rooted = first.root() != kNone;
     for (const LayerId layer : first.cells) {
       const std::vector<int>& bases = layers.factors(layer);
       expansions[k].factors.insert(expansions[k].factors.end(), bases.begin(), bases.end());
@@ -75,7 +74,8 @@ Plan::Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anc
 }
 
 bool Plan::has_cycles() const {
-  return std::any_of(circuit.sweeps().begin(), circuit.sweeps().end(),
+  return circuit.cliques().size() > 0 ||
+         std::any_of(circuit.sweeps().begin(), circuit.sweeps().end(),
                      [](const Sweep& sweep) { return sweep.steps.size() > 0; });
 }
 

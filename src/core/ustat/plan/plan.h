@@ -25,6 +25,8 @@ struct Plan {
   // Each combination is a sum over distinct rows and distinct columns.
   Plan(const std::vector<Combination>& sums, LayerTable table, Anchoring anchoring,
        Executor& executor);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
 
   bool has_cycles() const;
 

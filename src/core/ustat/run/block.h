@@ -54,13 +54,19 @@ class Block {
     switch (step.kind) {
       case SweepStep::kLinks:
         clear(out, size);
-        return set_links(step, out);
+        return step.ring == 1 ? set_links(step, out) : set_far_links(step, out);
+      case SweepStep::kPairLink:
+        clear(out, size);
+        return set_pair_link(step, out);
+      case SweepStep::kAcross:
+        if (bits_are_cheaper(step)) return count_shared(step.ring, out);
+        return gather<true>(step, out);
       case SweepStep::kOutward:
-        if (bits_are_cheaper(step)) return count_shared(out);
+        if (bits_are_cheaper(step)) return count_shared(step.ring, out);
         clear(out, size);
         return outward(step, out);
       case SweepStep::kInward:
-        return inward(step, out);
+        return gather<false>(step, out);
       case SweepStep::kTotal:
         return total(step, out);
       case SweepStep::kProduct:
@@ -81,6 +87,27 @@ class Block {
       Number value = own != nullptr ? own[link.entry] : Number(1);
       if (partner != nullptr) value *= partner[link.partner_entry];
       out[link.slot].set(link.lane, value);
+    }
+  }
+
+  // The anchors' links to a ring that was reached through other nodes.
+  EXCHNET_ALWAYS_INLINE void set_far_links(const SweepStep& step, Pack* out) const {
+    const Links links = links_from(0, step.layer);
+    const Index* slots = rings[step.ring].slot.data();
+    for (int lane = 0; lane < rings[0].size(); ++lane) {
+      const Index anchor = rings[0].nodes[lane];
+      for (Index k = links.start[anchor]; k < links.start[anchor + 1]; ++k) {
+        const Index slot = slots[links.index[k]];
+        if (slot != kNone) out[slot].set(lane, links.value != nullptr ? links.value[k] : Number(1));
+      }
+    }
+  }
+
+  EXCHNET_ALWAYS_INLINE void set_pair_link(const SweepStep& step, Pack* out) const {
+    const Number* values = input_.layers[input_.sweep.side][step.layer];
+    for (int lane = 0; lane < rings[0].size(); ++lane) {
+      const Index entry = rings.partner_entry(rings[0].nodes[lane]);
+      out->set(lane, values != nullptr ? values[entry] : Number(1));
     }
   }
 
@@ -116,14 +143,15 @@ class Block {
 
   // Following a link costs about as much as four words of bits.
   bool bits_are_cheaper(const SweepStep& step) const {
-    return input_.adjacency.has_bits() &&
-           input_.sweep.steps[step.first].kind == SweepStep::kLinks &&
-           Offset{rings[2].size()} * kWidth * (input_.adjacency.words(input_.sweep.side) + 1) <
+    const SweepStep& source = input_.sweep.steps[step.first];
+    return input_.adjacency.has_bits() && source.kind == SweepStep::kLinks && source.ring == 1 &&
+           Offset{rings[step.ring].size()} * kWidth *
+                   (input_.adjacency.words(input_.sweep.side) + 1) <
                4 * rings.links_from(1);
   }
 
-  // The neighbours that each node of ring 2 shares with each anchor, and with the partner if any.
-  EXCHNET_ALWAYS_INLINE void count_shared(Pack* out) {
+  // The neighbours that each node of a ring shares with each anchor, and with the partner if any.
+  EXCHNET_ALWAYS_INLINE void count_shared(int ring, Pack* out) {
     const Adjacency& adjacency = input_.adjacency;
     const Side side = input_.sweep.side;
     const Offset words = adjacency.words(side);
@@ -137,7 +165,7 @@ class Block {
       }
     }
     constexpr int kGroup = std::min(kWidth, 8);  // as many counts as stay in registers
-    for (const Index node : rings[2].nodes) {
+    for (const Index node : rings[ring].nodes) {
       const std::uint64_t* bits = adjacency.bits(side, node);
       for (int first = 0; first < kWidth; first += kGroup) {
         std::array<int, kGroup> shared{};
@@ -154,17 +182,26 @@ class Block {
     }
   }
 
-  EXCHNET_ALWAYS_INLINE void inward(const SweepStep& step, Pack* out) const {
-    const Links links = links_from(step.ring, step.layer);
+  // From the next ring, which holds every neighbour, or from those that are on the same ring.
+  template <bool kAcross>
+  EXCHNET_ALWAYS_INLINE void gather(const SweepStep& step, Pack* out) const {
+    Links links = links_from(step.ring, step.layer);
+    if (kAcross) links.slot = rings[step.ring].slot.data();
     const Pack* source = value(step.first);
     for (const Index node : rings[step.ring].nodes) {
       Pack sum;
       const Index end = links.start[node + 1];
       Index k = links.start[node];
       if (links.value == nullptr) {
-        for (; k < end; ++k) sum.add(source[links.slot[links.index[k]]]);
+        for (; k < end; ++k) {
+          const Index slot = links.slot[links.index[k]];
+          if (!kAcross || slot != kNone) sum.add(source[slot]);
+        }
       } else {
-        for (; k < end; ++k) sum.add_scaled(source[links.slot[links.index[k]]], links.value[k]);
+        for (; k < end; ++k) {
+          const Index slot = links.slot[links.index[k]];
+          if (!kAcross || slot != kNone) sum.add_scaled(source[slot], links.value[k]);
+        }
       }
       (out++)->set(sum);
     }

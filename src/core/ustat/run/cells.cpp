@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 
 namespace exchnet::ustat {
@@ -35,6 +36,20 @@ SparseMatrix find_links(const Cells& cells, std::vector<Offset>& places) {
   return links;
 }
 
+// The values of `links`, which are 1 if there are none, on a pattern that holds theirs.
+std::vector<double> padded(const SparseMatrix& links, const std::vector<double>& values,
+                           const SparseMatrix& wider) {
+  std::vector<double> result(wider.size());
+  for (Index column = 0; column < links.columns; ++column) {
+    Index place = wider.start[column];
+    for (Index k = links.start[column]; k < links.start[column + 1]; ++k) {
+      while (wider.index[place] != links.index[k]) ++place;
+      result[place] = values.empty() ? 1.0 : values[k];
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 double Cells::smallest(int layer) const {
@@ -55,17 +70,21 @@ Adjacency::Adjacency(const Cells& cells) {
       values.reserve(places.size());
       for (const Offset place : places) values.push_back(layer[place]);
     }
-    SparseView by_column = patterns_[kColumns].view();
-    by_column.value = values.empty() ? nullptr : values.data();
-    patterns_[kRows] = transpose(by_column);
-    values_[kRows].push_back(std::move(patterns_[kRows].value));
+    if (cells.type != NetworkType::undirected) {
+      SparseView by_column = patterns_[kColumns].view();
+      by_column.value = values.empty() ? nullptr : values.data();
+      patterns_[kRows] = transpose(by_column);
+      values_[kRows].push_back(std::move(patterns_[kRows].value));
+    }
     values_[kColumns].push_back(std::move(values));
   }
+  if (cells.type == NetworkType::directed) add_transposes();
   for (const Side side : {kRows, kColumns}) {
-    const SparseMatrix& links = patterns_[side];
+    const Side stored = cells.one_mode() ? kColumns : side;
+    const SparseMatrix& links = patterns_[stored];
     views_[side] = {links.rows, links.columns, links.start.data(), links.index.data(),
-                    {},         cells.counts};
-    for (const std::vector<double>& values : values_[side]) {
+                    {},         cells.counts,  cells.type};
+    for (const std::vector<double>& values : values_[stored]) {
       views_[side].layers.push_back({values.empty() ? nullptr : values.data()});
     }
   }
@@ -76,6 +95,28 @@ Adjacency::Adjacency(const Cells& cells) {
     set_bits(kRows);
     set_bits(kColumns);
   }
+}
+
+void Adjacency::add_transposes() {
+  SparseMatrix pairs(patterns_[kColumns].rows, patterns_[kColumns].columns);
+  pairs.index.reserve(2 * patterns_[kColumns].index.size());
+  for (Index node = 0; node < pairs.columns; ++node) {
+    const auto list = [&](Side side, Index end) {
+      return patterns_[side].index.begin() + patterns_[side].start[node + end];
+    };
+    std::set_union(list(kRows, 0), list(kRows, 1), list(kColumns, 0), list(kColumns, 1),
+                   std::back_inserter(pairs.index));
+    pairs.close_column();
+  }
+  std::vector<std::vector<double>> layers;
+  for (const Side side : {kColumns, kRows}) {
+    for (const std::vector<double>& values : values_[side]) {
+      layers.push_back(padded(patterns_[side], values, pairs));
+    }
+  }
+  patterns_ = {SparseMatrix(), std::move(pairs)};
+  values_[kRows].clear();
+  values_[kColumns] = std::move(layers);
 }
 
 void Adjacency::set_bits(Side side) {

@@ -30,9 +30,14 @@ struct Cells {
   const Index* index = nullptr;
   std::vector<BaseLayer> layers;
   bool counts = false;  // all values are whole and not negative
+  NetworkType type = NetworkType::bipartite;
 
+  bool one_mode() const { return type != NetworkType::bipartite; }
   bool is_dense() const { return start == nullptr; }
   Index size(Side side) const { return side == kRows ? rows : columns; }
+  // Values by node are laid out rows first. The nodes of a one-mode network are its columns.
+  Index first_node(Side side) const { return side == kRows || one_mode() ? 0 : rows; }
+  Offset nodes() const { return Offset{first_node(kColumns)} + columns; }
   Offset column_start(Index column) const {
     return is_dense() ? Offset{column} * rows : start[column];
   }
@@ -43,6 +48,8 @@ struct Cells {
 };
 
 // The cells where some layer is not 0, listed for each node of both sides. Sweeps walk these.
+// The two sides of a one-mode network are the same lists. If it is directed, they hold each pair
+// that is linked either way, and the transposes of the base layers come after them.
 class Adjacency {
  public:
   explicit Adjacency(const Cells& cells);
@@ -64,6 +71,7 @@ class Adjacency {
   }
 
  private:
+  void add_transposes();
   void set_bits(Side side);
 
   std::array<SparseMatrix, 2> patterns_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ustat/plan/plan.h"
+#include "core/ustat/run/cliques.h"
 #include "core/ustat/run/sweep.h"
 
 namespace exchnet::ustat {
@@ -35,6 +36,11 @@ class Contraction {
       const std::vector<int> spreads = of_kind(rounds[round], Step::kSpread);
       if (!spreads.empty()) {
         spread_all(source_.cells, plan_.layers, plan_.circuit, spreads, values_, executor);
+      }
+      const std::vector<int> cliques = of_kind(rounds[round], Step::kClique);
+      if (!cliques.empty()) {
+        CliqueRunner<Number>(source_.adjacency->of(kColumns), plan_, cliques, values_)
+            .run(executor);
       }
       if (round == Step::kSweepRound) {
         for (const SweepJob& job : jobs) run_sweep(job, executor);

@@ -22,6 +22,7 @@ std::vector<Index> Rings::set_partner(Index partner) {
     of_partner_.add(lists.index[entry]);
     rings_[1].add(lists.index[entry]);
   }
+  if (lists.one_mode()) return of_partner_.nodes;
   grow(2);
   return rings_[2].nodes;
 }

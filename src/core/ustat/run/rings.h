@@ -40,7 +40,8 @@ class Rings {
  public:
   Rings(const Adjacency& adjacency, const Sweep& sweep, int outermost);
 
-  // Fixes the second anchor of a paired sweep. Returns the nodes that share a neighbour with it.
+  // Fixes the second anchor of a paired sweep. Returns the nodes that share a neighbour with it,
+  // or in a one-mode network those that are linked to it.
   std::vector<Index> set_partner(Index partner);
 
   // Ring 0 becomes these anchors. With a partner, ring 1 keeps only what both are linked to.
@@ -49,6 +50,8 @@ class Rings {
   const Ring& operator[](int ring) const { return rings_[ring]; }
   const std::vector<AnchorLink>& anchor_links() const { return anchor_links_; }
   Index partner() const { return partner_; }
+  // The place of a neighbour of the partner among the links.
+  Index partner_entry(Index node) const { return partner_start_ + of_partner_.slot[node]; }
 
   // The number of links from a ring to the next.
   Offset links_from(int ring) const;

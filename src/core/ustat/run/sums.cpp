@@ -123,7 +123,7 @@ void DistinctSums::assemble(const StepValues<Number>& values) {
     totals.push_back(total_of(step.data(), step.size()));
     if (step.size() > 1000) executor_.poll();
   }
-  const Offset nodes = by_node_ ? Offset{cells.rows} + cells.columns : 0;
+  const Offset nodes = by_node_ ? cells.nodes() : 0;
   std::vector<Signed<Number>> parts;
   sums_.clear();
   for (const Expansion& expansion : plan_.expansions) {
@@ -132,7 +132,7 @@ void DistinctSums::assemble(const StepValues<Number>& values) {
     for (const auto& [step, polynomial] : expansion.by_node) {
       Signed<Number> scale = evaluate(polynomial, totals);
       if (!expansion.rooted) scale.value = -scale.value;
-      Signed<Number>* part = &parts[plan_.circuit.steps()[step].side == kRows ? 0 : cells.rows];
+      Signed<Number>* part = &parts[cells.first_node(plan_.circuit.steps()[step].side)];
       for (const Number& value : values[step]) {
         part->value += scale.value * value;
         (part++)->size += scale.size * size_of(value);

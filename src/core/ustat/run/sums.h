@@ -32,7 +32,7 @@ class DistinctSums {
   // change.
   bool refine();
 
-  const Sum& operator[](std::size_t place) const { return sums_[place]; }
+  const std::vector<Sum>& sums() const { return sums_; }
   bool is_exact() const;
 
  private:

@@ -27,12 +27,14 @@ double sweep_work(const Adjacency& adjacency, const Sweep& sweep, const std::vec
   std::array<int, SweepStep::kRings> passes{};
   for (const int place : steps) {
     const SweepStep& step = sweep.steps[place];
-    if (step.kind == SweepStep::kOutward) ++passes[step.ring - 1];
-    if (step.kind == SweepStep::kInward) ++passes[step.ring];
+    if (step.layer != kNoEdge) ++passes[step.listing_ring()];
   }
   const Cells& lists = adjacency.of(sweep.side);
   const double blocks = std::ceil(static_cast<double>(lists.columns) / lanes);
   const double wedges = adjacency.degree_moment(opposite(sweep.side), 2);
+  if (sweep.paired && lists.one_mode()) {
+    return passes[1] * (wedges + three_link_walks(adjacency) / lanes);
+  }
   if (sweep.paired) {
     return passes[1] * std::min(adjacency.degree_moment(opposite(sweep.side), 3), blocks * wedges);
   }
@@ -43,11 +45,10 @@ double sweep_work(const Adjacency& adjacency, const Sweep& sweep, const std::vec
 }
 
 void check_sweep_work(double work) {
-  constexpr double kMostWork = 5e11;
   if (work > kMostWork) {
     throw LimitError(
         "Counting the cycles of this network would take more than 500 billion steps, which is the "
-        "limit. Use smaller kernels or motifs (`max_nodes`), or a sample of the rows and columns.");
+        "limit. Use smaller kernels or motifs (`max_nodes`), or a sample of the nodes.");
   }
 }
 

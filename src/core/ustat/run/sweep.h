@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <memory>
 #include <vector>
 
 #include "core/ustat/run/block.h"
+#include "core/ustat/run/link_values.h"
 
 namespace exchnet::ustat {
 
@@ -15,8 +15,17 @@ namespace exchnet::ustat {
 double sweep_work(const Adjacency& adjacency, const Sweep& sweep, const std::vector<int>& steps,
                   int lanes);
 
-// Throws LimitError for work that would take much more than ten minutes.
+// More would take much longer than ten minutes.
+constexpr double kMostWork = 5e11;
+
+// Throws LimitError for work past that.
 void check_sweep_work(double work);
+
+// The number of chunks for some work. Each has its own `sums` numbers, so that the threads do not
+// decide the order of the additions.
+inline Index private_sums(double work, double sums) {
+  return static_cast<Index>(std::clamp(std::min(work / 2e4, std::max(2.0, 2e7 / sums)), 1.0, 16.0));
+}
 
 // The steps of a sweep that `targets` need, in order.
 std::vector<int> steps_behind(const Sweep& sweep, const std::vector<int>& targets);
@@ -35,8 +44,7 @@ class SweepRunner {
       const SweepStep& step = sweep.steps[place];
       input_.outermost = std::max(input_.outermost, step.ring);
       if (step.kind == SweepStep::kLinks && step.layer != step.partner_layer) symmetric_ = false;
-      const int from = step.kind == SweepStep::kInward ? step.ring : step.ring + 1;
-      prepare_layer(table, sweep.ring_side(from), step.layer);
+      prepare_layer(table, sweep.ring_side(step.listing_ring()), step.layer);
       prepare_layer(table, sweep.side, step.partner_layer);
     }
   }
@@ -44,11 +52,9 @@ class SweepRunner {
   // For each target, its sum over the anchors, by node.
   StepValues<Number> run(Executor& executor) const {
     const Cells& lists = input_.adjacency.of(input_.sweep.side);
-    // Each chunk has its own sums, so that the threads do not decide the order of the additions.
     const double sums = static_cast<double>(targets_.size()) * (lists.rows + lists.columns);
     const double work = sweep_work(input_.adjacency, input_.sweep, input_.steps, kWidth);
-    const auto chunks =
-        static_cast<Index>(std::clamp(std::min(work / 2e4, std::max(2.0, 2e7 / sums)), 1.0, 16.0));
+    const Index chunks = private_sums(work, sums);
     const Index stride = input_.sweep.paired ? 1 : kWidth;
     std::vector<StepValues<Number>> parts(chunks, empty_sums());
     std::vector<std::unique_ptr<Block<Number>>> blocks(executor.threads());
@@ -78,22 +84,9 @@ class SweepRunner {
 
   void prepare_layer(const LayerTable& table, Side side, LayerId layer) {
     const Cells& lists = input_.adjacency.of(side);
-    const std::vector<int>& factors = table.factors(layer);
-    const auto is_unit = [&](int base) { return lists.layers[base].is_unit(); };
-    if (input_.layers[side][layer] || std::all_of(factors.begin(), factors.end(), is_unit)) return;
-    if constexpr (std::is_same_v<Number, double>) {
-      if (factors.size() == 1) {
-        input_.layers[side][layer] = lists.layers[factors.front()].real;
-        return;
-      }
-    }
-    Vector<Number>& values = owned_layers_.emplace_back(lists.stored(), Number(1));
-    for (const int base : factors) {
-      for (std::size_t k = 0; k < values.size(); ++k) {
-        values[k] *= Number(lists.layers[base][static_cast<Offset>(k)]);
-      }
-    }
-    input_.layers[side][layer] = values.data();
+    const Number*& values = input_.layers[side][layer];
+    if (lists.one_mode() && values == nullptr) values = input_.layers[opposite(side)][layer];
+    if (values == nullptr) values = link_values_.make(lists, table.factors(layer));
   }
 
   StepValues<Number> empty_sums() const {
@@ -159,7 +152,7 @@ class SweepRunner {
   SweepInput<Number> input_;
   std::vector<int> targets_;
   bool symmetric_;
-  std::deque<Vector<Number>> owned_layers_;
+  LinkValues<Number> link_values_;
 };
 
 }  // namespace exchnet::ustat
