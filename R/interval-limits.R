@@ -17,6 +17,7 @@ interval_rule <- function(name) {
     moment = moment_rule,
     motif = motif_rule,
     none = list(limits = function(terms, tails) list(low = NA_real_, high = NA_real_)),
+    one_mode = one_mode_rule,
     record = record_rule,
     transformed = transformed_rule,
     abort_unsupported("This version of exchnet has no interval rule {.val {name}}.")

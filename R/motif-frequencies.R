@@ -1,6 +1,6 @@
 #' The frequency of each motif, with its interval
 #'
-#' A motif is a connected pattern of links among a few rows and columns. There are 44 of two to six
+#' A motif is a connected pattern of links among a few nodes. A bipartite web has 44 of two to six
 #' nodes, numbered as in Simmons et al. (2019). A set of p rows and q columns holds a motif if its
 #' links are exactly the motif's, in some order. The share of sets that do is a U-statistic (see
 #' [ustat()]); for motif 5 it is four times that of the kernel `"h7"`.
@@ -9,10 +9,30 @@
 #' estimate that is then cut to its range. A pair that was watched for longer is more likely to show
 #' a link, so a network whose `effort` varies is refused, unless `over = "samples"`.
 #'
+#' @section One-mode networks:
+#' An undirected network has the 29 connected graphlets of three to five nodes, `G1` to `G29` as in
+#' Przulj (2007): `G1` is the open path and `G2` the triangle. A directed network has the 13
+#' connected triads, named as in the triad census by their numbers of mutual, one-way and empty
+#' pairs. [plot()][plot.exchnet_motifs] draws them, and [one_mode_intervals] describes their limits.
+#'
+#' A link points from its row to its column, or from `from` to `to`. The food-web names below hold
+#' if links point **from prey to predator**, as energy flows. If yours point the other way, use
+#' `t(x)`, or each `D` and `U` will be exchanged.
+#'
+#' | Triad | Links | In a food web |
+#' |---|---|---|
+#' | `021D` | a <- b -> c | Direct (exploitative) competition: two predators share a prey |
+#' | `021U` | a -> b <- c | Apparent competition: two prey share a predator |
+#' | `021C` | a -> b -> c | Chain |
+#' | `030T` | a -> b -> c, a -> c | Omnivory: c eats both b and b's prey |
+#' | `030C` | a -> b -> c -> a | Loop |
+#'
+#' The other eight have a pair that eat each other.
+#'
 #' @section The interval:
-#' It is the two-way jackknife's on the logit scale. The upper limit allows for one more row and one
-#' more column, better linked than any seen, which also makes it positive for a motif that was not
-#' seen. That allowance is a heuristic: see [motif_interval].
+#' For a bipartite network it is the two-way jackknife's on the logit scale. The upper limit allows
+#' for one more row and one more column, better linked than any seen, which also makes it positive
+#' for a motif that was not seen. That allowance is a heuristic: see [motif_interval].
 #'
 #' Coverage of the 95% interval for the share of node sets, in 2,000 webs for each line
 #' (`bench/motif-coverage.R` in the installed package lists all 44). Width is the median over motifs
@@ -36,9 +56,10 @@
 #' squares and cubes of the nodes' degrees; the limits are those of [ustat()].
 #'
 #' @inheritParams heterogeneity
-#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
+#' @param x (network) A network, anything that [as_network()] takes, or a list of those.
 #'   A positive value is a link.
-#' @param max_nodes (integer) The size of the largest motifs, from 2 to 6.
+#' @param max_nodes (integer or NULL) The size of the largest motifs: from 2 to 6 in a bipartite
+#'   network, 3 to 5 in an undirected one, and 3 in a directed one. By default the most.
 #' @param method (string) `"jackknife"` assumes only that rows, and columns, are exchangeable.
 #'   `"bedd"` gives the plug-in variance and normal interval of Le Minh (2021), which assume a
 #'   Bernoulli BEDD model, and cover too rarely on small webs.
@@ -49,11 +70,14 @@
 #' @param expected (flag) Whether to compare each count with what the degrees predict: see
 #'   [motif_ratios].
 #' @param replicates (integer) The number of bootstrap webs for that comparison.
-#' @return An [exchnet_estimates] object with the terms `motif1`, `motif2`, ... Its table also has
-#'   the columns `motif` (the number) and `count` (the induced copies). A motif with more rows or
-#'   columns than the web is `NA`.
+#' @return An [exchnet_estimates] object with the terms `motif1`, `motif2`, ..., or the names of the
+#'   triads or graphlets. Its table also has the columns `motif` (the number) and `count` (the
+#'   induced copies). A motif with more rows or columns than the web is `NA`.
 #' @references Simmons, B. I. et al. (2019). bmotif: a package for motif analyses of bipartite
 #'   networks. Methods in Ecology and Evolution, 10, 695-701.
+#'
+#' Przulj, N. (2007). Biological network comparison using graphlet degree distribution.
+#'   Bioinformatics, 23, e177-e183.
 #'
 #' Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
 #'   \doi{10.48550/arXiv.2103.12597}
@@ -226,9 +250,9 @@ pool_motifs <- function(values, sets, pools) {
   values$estimate <- replace(shares, sets == 0 | empty, NA_real_)
   if (!is.null(values$resolution)) {
     values$resolution <- pooled_resolution(counts[1L, ], values$resolution * sets, pools)
-    values$rows <- share_of_pool(to_counts(values$rows), pools)
-    if (!is.null(values$columns)) values$columns <- share_of_pool(to_counts(values$columns), pools)
   }
+  sides <- names(Filter(Negate(is.null), values[c("rows", "columns")]))
+  values[sides] <- lapply(values[sides], function(side) share_of_pool(to_counts(side), pools))
   if (is.null(values$covariance)) {
     return(values)
   }

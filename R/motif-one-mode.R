@@ -90,3 +90,34 @@ count_relabelings <- function(links, directed) {
 #' @param table (list) As from `motif_table()`.
 #' @noRd
 motif_links <- function(table) vapply(table$links, sum, 1, na.rm = TRUE)
+
+#' The arguments of `new_estimates()` that give the shares their intervals over nodes
+#' @inheritParams motif_shares
+#' @noRd
+one_mode_motif_terms <- function(values, x, table, normalise) {
+  values$resolution <- clump_resolution(x, table)
+  values <- motif_shares(values, x, table, normalise)
+  measure <- function(half) {
+    motif_shares(motif_values(half, max(table$rows)), x, table, normalise)$rows
+  }
+  terms <- one_mode_terms(
+    x, values, measure, table$rows,
+    signed = normalise != "node_sets", resolution = values$resolution
+  )
+  c(terms, list(scale = "logit", reason = values$reason))
+}
+
+#' How much one clump of copies that was not seen would move each share of node sets
+#' @inheritParams node_sets
+#' @noRd
+clump_resolution <- function(x, table) {
+  facts <- x$facts
+  seen <- facts$observed / (facts$observed + facts$missing)
+  neighbours <- max(2 * facts$links / (seen * x$dim[1L]), 1)
+  leaves <- vapply(table$links, function(links) {
+    links[is.na(links)] <- 0L
+    min(sum(rowSums(links + t(links) > 0) == 1), nrow(links) - 2)
+  }, 1)
+  cells <- vapply(table$links, function(links) sum(!is.na(links)), 1)
+  neighbours^leaves / pmax(node_sets(x, table) * seen^cells, 1)
+}

@@ -1,13 +1,15 @@
 #' Plot a motif profile
 #'
 #' Shows each motif's share with its interval, on a log scale, above a drawing of the motif. Squares
-#' are rows and circles are columns. A limit that runs off the bottom is 0, or far below every
-#' estimate; a motif that was not seen is an open point there.
+#' are rows and circles are columns; an arrow points from a row of a directed network's matrix to a
+#' column. A limit that runs off the bottom is 0, or far below every estimate; a motif that was not
+#' seen is an open point there.
 #'
 #' @param x (`exchnet_motifs`) From [motif_frequencies()], for one network or several.
 #' @param show (string or NULL) `"share"`, or the `"ratio"` of observed to expected (see
 #'   [motif_ratios]). By default the ratio, if it was computed.
-#' @param motifs (integer or NULL) The numbers of the motifs to show; all by default.
+#' @param motifs (integer, character or NULL) The numbers or the terms of the motifs to show; all by
+#'   default.
 #' @param ... Must be empty.
 #' @return A ggplot object.
 #' @examples
@@ -21,6 +23,7 @@ plot.exchnet_motifs <- function(x, show = NULL, motifs = NULL, ...) {
   measures <- c(share = "Share", ratio = "Observed / expected")
   show <- show %||% if (is.null(table$ratio)) "share" else "ratio"
   check_choice(show, names(measures))
+  drawn <- plotted_motifs(table$term)
   points <- profile_points(table, show, motifs %||% table$motif, x$level)
   layout <- profile_layout(unique(points$motif))
   points <- cbind(points, layout[match(points$motif, layout$motif), c("slot", "panel")])
@@ -42,7 +45,8 @@ plot.exchnet_motifs <- function(x, show = NULL, motifs = NULL, ...) {
       ggplot2::aes(colour = .data$network, shape = .data$kind, group = .data$network),
       position = dodge, fill = "white", size = if (several) 1.3 else 1.8, na.rm = TRUE
     ) +
-    motif_drawings(layout, scale$floor, scale$span * (0.07 + 0.09 * max(layout$panel))) +
+    motif_drawings(layout, drawn, scale$floor, scale$span * (0.07 + 0.09 * max(layout$panel))) +
+    ggplot2::expand_limits(y = scale$floor + scale$span) +
     ggplot2::facet_wrap("panel", ncol = 1) +
     ggplot2::scale_x_continuous(
       NULL,
@@ -64,12 +68,28 @@ plot.exchnet_motifs <- function(x, show = NULL, motifs = NULL, ...) {
     ggplot2::theme(strip.text = ggplot2::element_blank(), legend.position = "bottom")
 }
 
+#' The table of all the motifs of the type that some terms belong to
+#' @param terms (character) The terms.
+#' @noRd
+plotted_motifs <- function(terms) {
+  for (type in network_types) {
+    table <- motif_table(type = type)
+    if (all(terms %in% table$term)) {
+      return(c(table, type = type))
+    }
+  }
+  abort_input("These networks are of several types, whose motifs differ. Plot one type at a time.")
+}
+
 #' The values and limits to draw
 #' @param table (data frame) The estimates.
 #' @param level (number) Their confidence level.
 #' @inheritParams plot.exchnet_motifs
 #' @noRd
 profile_points <- function(table, show, motifs, level) {
+  if (is.character(motifs) && all(motifs %in% table$term)) {
+    motifs <- table$motif[match(motifs, table$term)]
+  }
   if (!is.numeric(motifs) || length(motifs) == 0 || !all(motifs %in% table$motif)) {
     abort_argument(motifs, "motifs", sprintf("motif numbers from 1 to %d", max(table$motif)))
   }
@@ -116,10 +136,53 @@ profile_scale <- function(points, show) {
 
 #' Layers that draw and number each motif under the axis
 #' @param layout (data frame) From `profile_layout()`.
+#' @param table (list) From `plotted_motifs()`.
 #' @param top,height (number) The band that they fill.
 #' @noRd
-motif_drawings <- function(layout, top, height) {
+motif_drawings <- function(layout, table, top, height) {
   width <- 0.66 * min(1, max(layout$slot, 4) / 10)
+  is_bipartite <- table$type == "bipartite"
+  layout$label <- if (is_bipartite) layout$motif else table$term[layout$motif]
+  draw <- if (is_bipartite) two_level_drawings else round_drawings
+  c(
+    draw(layout, table, top, height, width),
+    ggplot2::geom_text(ggplot2::aes(y = top - height, label = .data$label), layout, size = 2.8)
+  )
+}
+
+#' One-mode motifs, with their nodes around a circle
+#' @inheritParams motif_drawings
+#' @param width (number) That of a drawing.
+#' @noRd
+round_drawings <- function(layout, table, top, height, width) {
+  links <- do.call(rbind, Map(function(pattern, slot, panel) {
+    angle <- 2 * pi * (seq_len(nrow(pattern)) - 1) / nrow(pattern)
+    x <- slot - sin(angle) * width / 2
+    y <- top - height * (0.47 - 0.31 * cos(angle))
+    ends <- which(pattern == 1, arr.ind = TRUE)
+    data.frame(
+      panel = panel, x = x[ends[, 1]], y = y[ends[, 1]], xend = x[ends[, 2]], yend = y[ends[, 2]]
+    )
+  }, table$links[layout$motif], layout$slot, layout$panel))
+  nodes <- data.frame(panel = links$panel, x = c(links$x, links$xend), y = c(links$y, links$yend))
+  # A line stops short of its nodes, so that an arrow's head shows.
+  trim <- if (table$type == "directed") 0.16 else 0
+  inward <- trim * (links[c("xend", "yend")] - links[c("x", "y")])
+  links[c("x", "y", "xend", "yend")] <- links[c("x", "y", "xend", "yend")] + cbind(inward, -inward)
+  list(
+    ggplot2::geom_segment(
+      ggplot2::aes(.data$x, .data$y, xend = .data$xend, yend = .data$yend), links,
+      colour = "grey45", linewidth = 0.3,
+      arrow = if (trim > 0) ggplot2::arrow(25, ggplot2::unit(1.3, "mm"), type = "closed")
+    ),
+    ggplot2::geom_point(ggplot2::aes(.data$x, .data$y), unique(nodes), size = 0.9)
+  )
+}
+
+#' Bipartite motifs, with their rows above their columns
+#' @inheritParams round_drawings
+#' @noRd
+two_level_drawings <- function(layout, table, top, height, width) {
   links <- do.call(rbind, Map(function(pattern, slot, panel) {
     step <- width / max(dim(pattern) - 1, 2)
     across <- function(node, nodes) slot + step * (node - (nodes + 1) / 2)
@@ -128,7 +191,7 @@ motif_drawings <- function(layout, top, height) {
       panel = panel, row = across(cells[, 1], nrow(pattern)),
       column = across(cells[, 2], ncol(pattern))
     )
-  }, motif_table()$links[layout$motif], layout$slot, layout$panel))
+  }, table$links[layout$motif], layout$slot, layout$panel))
   upper <- top - 0.22 * height
   lower <- top - 0.64 * height
   list(
@@ -140,7 +203,6 @@ motif_drawings <- function(layout, top, height) {
     ggplot2::geom_point(
       ggplot2::aes(.data$column, lower), links,
       shape = 21, size = 1.1, fill = "white"
-    ),
-    ggplot2::geom_text(ggplot2::aes(y = top - height, label = .data$motif), layout, size = 2.8)
+    )
   )
 }

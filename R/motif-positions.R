@@ -1,22 +1,44 @@
 #' How often each node holds each position in a motif
 #'
-#' The 44 motifs of two to six nodes have 148 distinct positions, numbered as in Simmons et al.
-#' (2019). A node's counts in them describe its role in the web. Each count is of induced copies: a
-#' set of nodes holds one motif at most.
+#' The 44 bipartite motifs of two to six nodes have 148 distinct positions, numbered as in Simmons
+#' et al. (2019). A node's counts in them describe its role in the web. Each count is of induced
+#' copies: a set of nodes holds one motif at most.
 #'
 #' With missing dyads the counts are estimates, cut off at 0, and assume that dyads are missing
 #' completely at random. A count is then `NA` if too few of the node's dyads were observed.
 #'
+#' @section One-mode networks:
+#' An undirected network has the 73 orbits of Przulj (2007), `orbit0` (the degree) to `orbit72`, as
+#' the package orca numbers them. A directed network has 30 positions, numbered in the order of the
+#' triads. Other programs number those differently. The food-web names are for links that point
+#' from prey to predator.
+#'
+#' | Triad | Links | Positions |
+#' |---|---|---|
+#' | `021D` | b <- a -> b | 1 a, the shared prey; 2 b, a competitor |
+#' | `021U` | a -> b <- a | 3 a, one of two prey; 4 b, the shared predator |
+#' | `021C` | a -> b -> c | 5 a, the base of a chain; 6 b, its middle; 7 c, its top |
+#' | `111D` | a <-> b <- c | 8 a; 9 b; 10 c |
+#' | `111U` | a <-> b -> c | 11 a; 12 b; 13 c |
+#' | `030T` | a -> b -> c, a -> c | 14 a, the base; 15 b, the middle; 16 c, the omnivore |
+#' | `030C` | a -> a -> a -> the first | 17 a |
+#' | `201` | a <-> b <-> a | 18 a; 19 b |
+#' | `120D` | b <- a -> b, b <-> b | 20 a; 21 b |
+#' | `120U` | a -> b <- a, a <-> a | 22 a; 23 b |
+#' | `120C` | a -> b -> c, a <-> c | 24 a; 25 b; 26 c |
+#' | `210` | a -> b <-> c, a <-> c | 27 a; 28 b; 29 c |
+#' | `300` | all mutual | 30 |
+#'
 #' @inheritSection motif_frequencies Large counts and limits
 #' @inheritParams motif_frequencies
-#' @param x (network) A bipartite network, or anything that [as_network()] takes. A positive value
-#'   is a link.
+#' @param x (network) A network, or anything that [as_network()] takes. A positive value is a link.
 #' @param normalise (string) What each count is divided by: `"none"`; the node's counts in `"all"`
 #'   positions; its counts in motifs with as many nodes (`"size_class"`), with as many rows and as
 #'   many columns (`"level_size"`), or in the same `"motif"`; or the counts of all nodes in that
 #'   `"position"`. A share of nothing is 0.
 #' @return A list of two matrices, `rows` and `columns`, with a line for each node and a column for
-#'   each position. A node has 0 in the positions of the other side.
+#'   each position. A node has 0 in the positions of the other side. For a one-mode network, one
+#'   such matrix.
 #' @inherit motif_frequencies references
 #' @examples
 #' roles <- motif_positions(example_network("Safariland"), max_nodes = 4, normalise = "size_class")

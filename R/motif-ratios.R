@@ -18,10 +18,14 @@
 #' are Poisson, and the weights are fitted to the chance `1 - exp(-mean)` of each link. Either way
 #' they are shrunk towards their geometric mean, by the share of their variance that is noise.
 #'
+#' A one-mode network is compared with networks drawn uniformly from those with its degrees, by
+#' swapping the ends of pairs of ties. In a directed network each node keeps its numbers of one-way
+#' links in, of one-way links out, and of mutual ties.
+#'
 #' The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 #' counts. The interval is for each motif alone, at the `level` of the call. To the variance of the
 #' bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
-#' repeating the comparison on random halves of the rows and columns. That part vanishes at a
+#' repeating the comparison on random halves of the nodes. That part vanishes at a
 #' ratio of 1, so for a motif whose `p.adjusted` is at most `1 - level` it is made to fade towards
 #' 1, and the interval leaves 1 out. An interval may also leave out 1 where `p.adjusted` is larger,
 #' since only the p-value allows for looking at all the motifs.
@@ -40,6 +44,12 @@ NULL
 # The bootstrap webs of one task: of the whole web, and of one half-sample.
 webs_per_task <- c(whole = 5L, half = 4L)
 
+null_webs <- c(
+  bipartite = "webs with the same degrees, shaped only by abundance",
+  directed = "networks in which each node keeps its links in, links out and mutual ties",
+  undirected = "networks with the same degrees"
+)
+
 #' Add each motif's ratio of observed to expected
 #' @param result (`exchnet_motifs`) The web's frequencies.
 #' @param x (network) The web.
@@ -47,7 +57,7 @@ webs_per_task <- c(whole = 5L, half = 4L)
 #' @param replicates (integer) The number of bootstrap webs.
 #' @noRd
 add_motif_ratios <- function(result, x, max_nodes, replicates) {
-  check_cells(prod(x$dim), "Comparing motifs with their expectation")
+  if (x$type == "bipartite") check_cells(prod(x$dim), "Comparing motifs with their expectation")
   x <- new_network(x$values, x$type, x$dim, x$mask)
   observed <- motif_values(x, max_nodes, nodes = FALSE)$estimate
   # Every chain starts from one web that is a chain's length from the data. Given the weights, that
@@ -57,15 +67,14 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   counts <- tabulate(ceiling(seq_len(replicates) / webs_per_task[["whole"]]))
   tasks <- map_tasks(counts, task, "Bootstrap webs")
   null <- do.call(cbind, lapply(tasks, `[[`, "null"))
-  table <- motif_table(max_nodes)
-  sets <- choose(x$dim[1], table$rows) * choose(x$dim[2], table$columns)
+  sets <- node_sets(x, motif_table(max_nodes, x$type))
   halves <- lapply(tasks, `[[`, "half")
   ratios <- motif_ratio_columns(unname(observed), null, halves, sets, result$level)
   result$extra <- c(result$extra, ratios)
   lacking <- is.na(ratios$ratio.low) & !is.na(result$estimate)
   result$notes <- c(
     result$notes,
-    sprintf("Expected: from %d webs with the same degrees, shaped only by abundance.", replicates),
+    sprintf("Expected: from %d %s.", replicates, null_webs[[x$type]]),
     if (any(lacking)) {
       paste0(
         toString(names(observed)[lacking], width = 120),
@@ -78,9 +87,12 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
 }
 
 #' The weights and the overdispersion of the events that make a web's links
-#' @param x (network) A web.
+#' @param x (network) A web. The null of a one-mode one is uniform, and has no such fit.
 #' @noRd
 event_fit <- function(x) {
+  if (x$type != "bipartite") {
+    return(NULL)
+  }
   counts <- x$facts$whole && !x$facts$binary
   fit <- call_core(if (counts) {
     core_product_fit(x, numeric(), TRUE)
@@ -116,7 +128,8 @@ shrunk_weights <- function(weights, information) {
 #' @param fit (list) From `event_fit()`.
 #' @noRd
 rewired_webs <- function(x, count, fit = event_fit(x)) {
-  lapply(call_core(core_rewire(x, fit, count)), new_network, x$type, x$dim, x$mask, x$nodes)
+  drawn <- call_core(if (is.null(fit)) core_switch(x, count) else core_rewire(x, fit, count))
+  lapply(drawn, new_network, x$type, x$dim, x$mask, x$nodes)
 }
 
 #' A function that counts motifs in some bootstrap webs, and in one half-sample and its own
@@ -133,8 +146,9 @@ ratio_task <- function(x, start, fit, max_nodes) {
   function(count) {
     one <- function(web) unname(motif_values(web, max_nodes, nodes = FALSE)$estimate)
     shares <- function(webs) do.call(cbind, lapply(webs, one))
-    kept <- lapply(x$dim, function(nodes) sort(sample.int(nodes, ceiling(nodes / 2))))
-    half <- sub_network(x, kept, links)
+    pick_half <- function(nodes) sort(sample.int(nodes, ceiling(nodes / 2)))
+    kept <- lapply(x$dim[node_sides(x)], pick_half)
+    half <- sub_network(x, rep_len(kept, 2L), links)
     list(
       null = shares(rewired_webs(start, count, fit)),
       half = shares(c(list(half), rewired_webs(half, webs_per_task[["half"]])))

@@ -139,7 +139,15 @@ link_layer <- function(x) {
 #' @inheritParams observed_web
 #' @noRd
 motif_web <- function(x, type, needed_by) {
-  check_values(observed_web(x, type, needed_by, one_mode = TRUE), "nonnegative", needed_by)
+  x <- observed_web(x, type, needed_by, one_mode = TRUE)
+  if (x$type != "bipartite" && (x$dim[1L] < 3L || x$facts$links == 0)) {
+    abort_input(c(
+      "{needed_by} needs 3 nodes and some links, and this network has {x$dim[1]} node{?s} and
+       {x$facts$links} link{?s}.",
+      i = "Check that the whole network was read, with its weights from the right column."
+    ))
+  }
+  check_values(x, "nonnegative", needed_by)
 }
 
 #' What each motif is pooled with when counts are turned into shares

@@ -1,4 +1,4 @@
-#' How uneven are the rows and the columns?
+#' How uneven are the nodes?
 #'
 #' F2 is the mean squared weight of a row, with weights scaled to a mean of 1, and G2 is the same
 #' for the columns. Each is 1 when all nodes of that side expect the same total, and is 1 plus the
@@ -13,17 +13,26 @@
 #' mostly rare, and a community that has many of them is more uneven than its listed species, by an
 #' amount that no interval here allows for. So keep any rows and columns of zeros.
 #'
+#' @section One-mode networks:
+#' An undirected network has F2 alone: the mean of `Y[1,2] * Y[1,3]` over that of `Y[1,2] * Y[3,4]`.
+#' In a directed network F2 is for the out-degrees (the rows) and G2 for the in-degrees. In a food
+#' web whose links point from prey to predator, those are vulnerability and generality. The term
+#' `correlation` is that of a node's two weights, and is free of the counts' noise too. It is `NA`
+#' unless both F2 and G2 are above 1. See [one_mode_intervals] for the limits.
+#'
 #' @inheritSection ustat Missing dyads and effort
-#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
+#' @param x (network) A network, anything that [as_network()] takes, or a list of those.
 #' @param method (string) `"jackknife"` assumes only that rows, and columns, are exchangeable.
 #'   `"bedd"` gives the plug-in variance and normal interval of Le Minh (2021), which assume Poisson
 #'   counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
+#'   It is for bipartite networks only.
 #' @param level (number) The confidence level.
 #' @param type (string or NULL) As for [as_network()].
 #' @param over (string) What the interval allows for: that other `"species"` might have been drawn
 #'   from the community, or that other `"samples"` of this site would give other counts. The second
 #'   is usually far narrower: see [site_intervals].
-#' @return An [exchnet_estimates] object with the terms `F2` and `G2`.
+#' @return An [exchnet_estimates] object with the terms `F2` and `G2`; for a directed network also
+#'   `correlation`, and for an undirected one `F2` alone.
 #' @references Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
 #'   \doi{10.48550/arXiv.2103.12597}
 #' @examples
@@ -76,6 +85,7 @@ heterogeneity <- function(x, method = "jackknife", level = 0.95, type = NULL, ov
 #'
 #' @inheritSection ustat Missing dyads and effort
 #' @inheritParams heterogeneity
+#' @param x (network) A bipartite network, anything that [as_network()] takes, or a list of those.
 #' @param order (integer) The highest moment, from 1 to 8.
 #' @param trials (integer or NULL) With `method = "bedd"`, the number of trials if the counts are
 #'   binomial. By default they are taken as Poisson.

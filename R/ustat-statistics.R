@@ -1,4 +1,4 @@
-#' Any U-statistic of a bipartite network
+#' Any U-statistic of a network
 #'
 #' A U-statistic is the mean of a kernel over all p x q submatrices of the network, with their rows
 #' and columns in every order. It estimates the kernel's expectation without bias when rows, and
@@ -28,6 +28,15 @@
 #' `samples` of them. Otherwise that many are drawn at random, and the variance includes the error
 #' of doing so. The printed result says which was done.
 #'
+#' @section One-mode networks:
+#' In a directed or an undirected network the indices name distinct nodes, and the mean is over all
+#' ordered sets of them: `~ Y[1,2] * Y[2,3] * Y[3,1]` is a triangle, or a cycle if the links have a
+#' direction, and `~ Y[1,2] * Y[2,1]` is a mutual tie. Self-loops are ignored, so `Y[1,1]` is an
+#' error. A kernel may have 4 nodes if the network is directed, and 5 if not. Triangles and larger
+#' cliques are listed in a time that hubs hardly raise. Other cycles take a time that grows with the
+#' squares of the degrees, or for five nodes with the paths of three links. [one_mode_intervals]
+#' describes the limits; the next two sections are about bipartite networks.
+#'
 #' @section The interval:
 #' It is Student's, on the log scale if the formula's form shows that it is never negative on these
 #' values. A web that lacks the rare large nodes has both a low estimate and a low variance, so the
@@ -56,7 +65,8 @@
 #' @section Missing dyads and effort:
 #' Dyads that are `NA` are taken to be missing completely at random: whether a dyad was observed
 #' must not depend on its value, nor on how well linked its nodes are. Each product of cells is
-#' averaged over the submatrices in which those cells were observed. If the network has `effort`,
+#' averaged over the submatrices in which those cells were observed. That also serves for nodes that
+#' did not respond, if they are like those that did. If the network has `effort`,
 #' each value is first divided by it, so that results are about rates.
 #'
 #' Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
@@ -65,11 +75,11 @@
 #' over its chance at its own, and results are about the web that the mean effort would show.
 #'
 #' @section Limits:
-#' These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up
-#' to 8 cells; a formula that expands to more than 5,000 terms or to a degree above 64; kernels
-#' with more than 200,000 terms once their rows and columns are merged in every way (a star of 8
-#' cells has 4,140); cycles that would take more than 500 billion steps to count; sums by node that
-#' would need more than 8 GB.
+#' These are refused at once: a bipartite kernel with p + q above 6, unless it is a single row or
+#' column of up to 8 cells; a formula that expands to more than 5,000 terms or to a degree above 64;
+#' kernels with more than 200,000 terms once their rows and columns are merged in every way (a star
+#' of 8 cells has 4,140); cycles that would take more than 500 billion steps to count; sums by node
+#' that would need more than 8 GB.
 #'
 #' @inheritParams heterogeneity
 #' @param kernels (formula, function, string or list) A one-sided formula, a function of a 2 x 2
@@ -138,24 +148,34 @@ jackknife_ustat <- function(x, kernels, level, samples) {
   jackknife <- allow_for_degeneracy(node_parts(values), x, suspects, nodes, function(web) {
     node_parts(compute_kernels(web, kernels[suspects]))
   })
-  parts <- jackknife$parts
+  parts <- c(jackknife$parts, sampling_part(values))
   unbounded <- beyond_reach(x, kernels, positive) & is.na(values$reason)
-  if (!identical(sum(values$variance), 0)) {
-    parts$submatrices <- covariance_part(diag(values$variance, length(kernels)))
-  }
   new_estimates(
     values$estimate, parts, jackknife_method, level,
     title = "U-statistics", scale = ifelse(positive, "log", "identity"),
     lower = ifelse(positive, 0, -Inf), rule = ifelse(unbounded, "none", "record"),
     rule_data = record_data(values), reason = replace(values$reason, unbounded, out_of_reach),
-    notes = c(
-      how_notes(values), jackknife$notes,
-      sprintf(
-        "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
-        names(kernels)[which(positive & values$estimate == 0)]
-      ),
-      sampling_notes(x)
-    )
+    notes = c(how_notes(values), jackknife$notes, zero_notes(values, positive), sampling_notes(x))
+  )
+}
+
+#' The part of the covariance that sampling submatrices adds, in a list; NULL if none were sampled
+#' @inheritParams how_notes
+#' @noRd
+sampling_part <- function(values) {
+  if (!identical(sum(values$variance), 0)) {
+    list(submatrices = covariance_part(diag(values$variance, length(values$variance))))
+  }
+}
+
+#' A sentence for each kernel that was never seen to be positive
+#' @inheritParams how_notes
+#' @param positive (logical) Whether each is known never to be negative.
+#' @noRd
+zero_notes <- function(values, positive) {
+  sprintf(
+    "%s is 0 on every submatrix, so its interval of no width says nothing about other samples.",
+    names(values$estimate)[which(positive & values$estimate == 0)]
   )
 }
 

@@ -2,7 +2,7 @@
 % Please edit documentation in R/ustat-moments.R
 \name{heterogeneity}
 \alias{heterogeneity}
-\title{How uneven are the rows and the columns?}
+\title{How uneven are the nodes?}
 \usage{
 heterogeneity(
   x,
@@ -13,11 +13,12 @@ heterogeneity(
 )
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
 \item{method}{(string) \code{"jackknife"} assumes only that rows, and columns, are exchangeable.
 \code{"bedd"} gives the plug-in variance and normal interval of Le Minh (2021), which assume Poisson
-counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.}
+counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
+It is for bipartite networks only.}
 
 \item{level}{(number) The confidence level.}
 
@@ -28,7 +29,8 @@ from the community, or that other \code{"samples"} of this site would give other
 is usually far narrower: see \link{site_intervals}.}
 }
 \value{
-An \link{exchnet_estimates} object with the terms \code{F2} and \code{G2}.
+An \link{exchnet_estimates} object with the terms \code{F2} and \code{G2}; for a directed network also
+\code{correlation}, and for an undirected one \code{F2} alone.
 }
 \description{
 F2 is the mean squared weight of a row, with weights scaled to a mean of 1, and G2 is the same
@@ -45,11 +47,21 @@ The interval covers the value among species like those listed. Species that were
 mostly rare, and a community that has many of them is more uneven than its listed species, by an
 amount that no interval here allows for. So keep any rows and columns of zeros.
 }
+\section{One-mode networks}{
+
+An undirected network has F2 alone: the mean of \code{Y[1,2] * Y[1,3]} over that of \code{Y[1,2] * Y[3,4]}.
+In a directed network F2 is for the out-degrees (the rows) and G2 for the in-degrees. In a food
+web whose links point from prey to predator, those are vulnerability and generality. The term
+\code{correlation} is that of a node's two weights, and is free of the counts' noise too. It is \code{NA}
+unless both F2 and G2 are above 1. See \link{one_mode_intervals} for the limits.
+}
+
 \section{Missing dyads and effort}{
 
 Dyads that are \code{NA} are taken to be missing completely at random: whether a dyad was observed
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
-averaged over the submatrices in which those cells were observed. If the network has \code{effort},
+averaged over the submatrices in which those cells were observed. That also serves for nodes that
+did not respond, if they are like those that did. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
 
 Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
@@ -77,6 +89,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},

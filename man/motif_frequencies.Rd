@@ -6,7 +6,7 @@
 \usage{
 motif_frequencies(
   x,
-  max_nodes = 6,
+  max_nodes = NULL,
   method = "jackknife",
   level = 0.95,
   normalise = "node_sets",
@@ -17,10 +17,11 @@ motif_frequencies(
 )
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.
 A positive value is a link.}
 
-\item{max_nodes}{(integer) The size of the largest motifs, from 2 to 6.}
+\item{max_nodes}{(integer or NULL) The size of the largest motifs: from 2 to 6 in a bipartite
+network, 3 to 5 in an undirected one, and 3 in a directed one. By default the most.}
 
 \item{method}{(string) \code{"jackknife"} assumes only that rows, and columns, are exchangeable.
 \code{"bedd"} gives the plug-in variance and normal interval of Le Minh (2021), which assume a
@@ -45,12 +46,12 @@ from the community, or that other \code{"samples"} of this site would give other
 is usually far narrower: see \link{site_intervals}.}
 }
 \value{
-An \link{exchnet_estimates} object with the terms \code{motif1}, \code{motif2}, ... Its table also has
-the columns \code{motif} (the number) and \code{count} (the induced copies). A motif with more rows or
-columns than the web is \code{NA}.
+An \link{exchnet_estimates} object with the terms \code{motif1}, \code{motif2}, ..., or the names of the
+triads or graphlets. Its table also has the columns \code{motif} (the number) and \code{count} (the
+induced copies). A motif with more rows or columns than the web is \code{NA}.
 }
 \description{
-A motif is a connected pattern of links among a few rows and columns. There are 44 of two to six
+A motif is a connected pattern of links among a few nodes. A bipartite web has 44 of two to six
 nodes, numbered as in Simmons et al. (2019). A set of p rows and q columns holds a motif if its
 links are exactly the motif's, in some order. The share of sets that do is a U-statistic (see
 \code{\link[=ustat]{ustat()}}); for motif 5 it is four times that of the kernel \code{"h7"}.
@@ -60,11 +61,33 @@ With missing dyads, which are taken to be missing completely at random, each cou
 estimate that is then cut to its range. A pair that was watched for longer is more likely to show
 a link, so a network whose \code{effort} varies is refused, unless \code{over = "samples"}.
 }
+\section{One-mode networks}{
+
+An undirected network has the 29 connected graphlets of three to five nodes, \code{G1} to \code{G29} as in
+Przulj (2007): \code{G1} is the open path and \code{G2} the triangle. A directed network has the 13
+connected triads, named as in the triad census by their numbers of mutual, one-way and empty
+pairs. \link[=plot.exchnet_motifs]{plot()} draws them, and \link{one_mode_intervals} describes their limits.
+
+A link points from its row to its column, or from \code{from} to \code{to}. The food-web names below hold
+if links point \strong{from prey to predator}, as energy flows. If yours point the other way, use
+\code{t(x)}, or each \code{D} and \code{U} will be exchanged.\tabular{lll}{
+   Triad \tab Links \tab In a food web \cr
+   \verb{021D} \tab a <- b -> c \tab Direct (exploitative) competition: two predators share a prey \cr
+   \verb{021U} \tab a -> b <- c \tab Apparent competition: two prey share a predator \cr
+   \verb{021C} \tab a -> b -> c \tab Chain \cr
+   \verb{030T} \tab a -> b -> c, a -> c \tab Omnivory: c eats both b and b's prey \cr
+   \verb{030C} \tab a -> b -> c -> a \tab Loop \cr
+}
+
+
+The other eight have a pair that eat each other.
+}
+
 \section{The interval}{
 
-It is the two-way jackknife's on the logit scale. The upper limit allows for one more row and one
-more column, better linked than any seen, which also makes it positive for a motif that was not
-seen. That allowance is a heuristic: see \link{motif_interval}.
+For a bipartite network it is the two-way jackknife's on the logit scale. The upper limit allows
+for one more row and one more column, better linked than any seen, which also makes it positive
+for a motif that was not seen. That allowance is a heuristic: see \link{motif_interval}.
 
 Coverage of the 95\% interval for the share of node sets, in 2,000 webs for each line
 (\code{bench/motif-coverage.R} in the installed package lists all 44). Width is the median over motifs
@@ -99,6 +122,9 @@ motif_frequencies(web, max_nodes = 4, normalise = "size_class")
 Simmons, B. I. et al. (2019). bmotif: a package for motif analyses of bipartite
 networks. Methods in Ecology and Evolution, 10, 695-701.
 
+Przulj, N. (2007). Biological network comparison using graphlet degree distribution.
+Bioinformatics, 23, e177-e183.
+
 Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
 \doi{10.48550/arXiv.2103.12597}
 }
@@ -112,6 +138,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},

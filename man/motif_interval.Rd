@@ -58,6 +58,7 @@ Other estimates:
 \code{\link{motif_frequencies}()},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},

@@ -4,13 +4,13 @@
 \alias{motif_positions}
 \title{How often each node holds each position in a motif}
 \usage{
-motif_positions(x, max_nodes = 6, normalise = "none", type = NULL)
+motif_positions(x, max_nodes = NULL, normalise = "none", type = NULL)
 }
 \arguments{
-\item{x}{(network) A bipartite network, or anything that \code{\link[=as_network]{as_network()}} takes. A positive value
-is a link.}
+\item{x}{(network) A network, or anything that \code{\link[=as_network]{as_network()}} takes. A positive value is a link.}
 
-\item{max_nodes}{(integer) The size of the largest motifs, from 2 to 6.}
+\item{max_nodes}{(integer or NULL) The size of the largest motifs: from 2 to 6 in a bipartite
+network, 3 to 5 in an undirected one, and 3 in a directed one. By default the most.}
 
 \item{normalise}{(string) What each count is divided by: \code{"none"}; the node's counts in \code{"all"}
 positions; its counts in motifs with as many nodes (\code{"size_class"}), with as many rows and as
@@ -21,17 +21,41 @@ many columns (\code{"level_size"}), or in the same \code{"motif"}; or the counts
 }
 \value{
 A list of two matrices, \code{rows} and \code{columns}, with a line for each node and a column for
-each position. A node has 0 in the positions of the other side.
+each position. A node has 0 in the positions of the other side. For a one-mode network, one
+such matrix.
 }
 \description{
-The 44 motifs of two to six nodes have 148 distinct positions, numbered as in Simmons et al.
-(2019). A node's counts in them describe its role in the web. Each count is of induced copies: a
-set of nodes holds one motif at most.
+The 44 bipartite motifs of two to six nodes have 148 distinct positions, numbered as in Simmons
+et al. (2019). A node's counts in them describe its role in the web. Each count is of induced
+copies: a set of nodes holds one motif at most.
 }
 \details{
 With missing dyads the counts are estimates, cut off at 0, and assume that dyads are missing
 completely at random. A count is then \code{NA} if too few of the node's dyads were observed.
 }
+\section{One-mode networks}{
+
+An undirected network has the 73 orbits of Przulj (2007), \code{orbit0} (the degree) to \code{orbit72}, as
+the package orca numbers them. A directed network has 30 positions, numbered in the order of the
+triads. Other programs number those differently. The food-web names are for links that point
+from prey to predator.\tabular{lll}{
+   Triad \tab Links \tab Positions \cr
+   \verb{021D} \tab b <- a -> b \tab 1 a, the shared prey; 2 b, a competitor \cr
+   \verb{021U} \tab a -> b <- a \tab 3 a, one of two prey; 4 b, the shared predator \cr
+   \verb{021C} \tab a -> b -> c \tab 5 a, the base of a chain; 6 b, its middle; 7 c, its top \cr
+   \verb{111D} \tab a <-> b <- c \tab 8 a; 9 b; 10 c \cr
+   \verb{111U} \tab a <-> b -> c \tab 11 a; 12 b; 13 c \cr
+   \verb{030T} \tab a -> b -> c, a -> c \tab 14 a, the base; 15 b, the middle; 16 c, the omnivore \cr
+   \verb{030C} \tab a -> a -> a -> the first \tab 17 a \cr
+   \code{201} \tab a <-> b <-> a \tab 18 a; 19 b \cr
+   \verb{120D} \tab b <- a -> b, b <-> b \tab 20 a; 21 b \cr
+   \verb{120U} \tab a -> b <- a, a <-> a \tab 22 a; 23 b \cr
+   \verb{120C} \tab a -> b -> c, a <-> c \tab 24 a; 25 b; 26 c \cr
+   \code{210} \tab a -> b <-> c, a <-> c \tab 27 a; 28 b; 29 c \cr
+   \code{300} \tab all mutual \tab 30 \cr
+}
+}
+
 \section{Large counts and limits}{
 
 Counts are computed in a type wide enough to hold them, and rounded once, to the nearest double.
@@ -47,6 +71,9 @@ round(roles$rows[, c("position11", "position12", "position14")], 2)
 Simmons, B. I. et al. (2019). bmotif: a package for motif analyses of bipartite
 networks. Methods in Ecology and Evolution, 10, 695-701.
 
+Przulj, N. (2007). Biological network comparison using graphlet degree distribution.
+Bioinformatics, 23, e177-e183.
+
 Le Minh, T. (2021). U-statistics on bipartite exchangeable networks.
 \doi{10.48550/arXiv.2103.12597}
 }
@@ -60,6 +87,7 @@ Other estimates:
 \code{\link{motif_frequencies}()},
 \code{\link{motif_interval}},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},

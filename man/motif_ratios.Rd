@@ -26,10 +26,14 @@ nodes' weights and the events' overdispersion, as in \code{\link[=test_product_f
 are Poisson, and the weights are fitted to the chance \code{1 - exp(-mean)} of each link. Either way
 they are shrunk towards their geometric mean, by the share of their variance that is noise.
 
+A one-mode network is compared with networks drawn uniformly from those with its degrees, by
+swapping the ends of pairs of ties. In a directed network each node keeps its numbers of one-way
+links in, of one-way links out, and of mutual ties.
+
 The p-values are Westfall and Young's step-down maximum of the standardised square roots of the
 counts. The interval is for each motif alone, at the \code{level} of the call. To the variance of the
 bootstrap webs it adds the variance that comes from the choice of nodes, which is measured by
-repeating the comparison on random halves of the rows and columns. That part vanishes at a
+repeating the comparison on random halves of the nodes. That part vanishes at a
 ratio of 1, so for a motif whose \code{p.adjusted} is at most \code{1 - level} it is made to fade towards
 1, and the interval leaves 1 out. An interval may also leave out 1 where \code{p.adjusted} is larger,
 since only the p-value allows for looking at all the motifs.
@@ -54,6 +58,7 @@ Other estimates:
 \code{\link{motif_frequencies}()},
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},

@@ -12,7 +12,8 @@
 \item{show}{(string or NULL) \code{"share"}, or the \code{"ratio"} of observed to expected (see
 \link{motif_ratios}). By default the ratio, if it was computed.}
 
-\item{motifs}{(integer or NULL) The numbers of the motifs to show; all by default.}
+\item{motifs}{(integer, character or NULL) The numbers or the terms of the motifs to show; all by
+default.}
 
 \item{...}{Must be empty.}
 }
@@ -21,8 +22,9 @@ A ggplot object.
 }
 \description{
 Shows each motif's share with its interval, on a log scale, above a drawing of the motif. Squares
-are rows and circles are columns. A limit that runs off the bottom is 0, or far below every
-estimate; a motif that was not seen is an open point there.
+are rows and circles are columns; an arrow points from a row of a directed network's matrix to a
+column. A limit that runs off the bottom is 0, or far below every estimate; a motif that was not
+seen is an open point there.
 }
 \examples{
 webs <- list(meadow = example_network("memmott1999"), bog = example_network("small1976"))
@@ -39,6 +41,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()},
 \code{\link{weight_moments}()}

@@ -2,7 +2,7 @@
 % Please edit documentation in R/ustat-statistics.R
 \name{ustat}
 \alias{ustat}
-\title{Any U-statistic of a bipartite network}
+\title{Any U-statistic of a network}
 \usage{
 ustat(
   x,
@@ -15,14 +15,15 @@ ustat(
 )
 }
 \arguments{
-\item{x}{(network) A bipartite network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
+\item{x}{(network) A network, anything that \code{\link[=as_network]{as_network()}} takes, or a list of those.}
 
 \item{kernels}{(formula, function, string or list) A one-sided formula, a function of a 2 x 2
 submatrix, a \code{\link[=ustat_kernel]{ustat_kernel()}}, some of the names \code{"h1"} to \code{"h7"}, or a named list of those.}
 
 \item{method}{(string) \code{"jackknife"} assumes only that rows, and columns, are exchangeable.
 \code{"bedd"} gives the plug-in variance and normal interval of Le Minh (2021), which assume Poisson
-counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.}
+counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
+It is for bipartite networks only.}
 
 \item{level}{(number) The confidence level.}
 
@@ -70,6 +71,17 @@ Any other formula, and any function, is evaluated on every ordered submatrix if 
 of doing so. The printed result says which was done.
 }
 
+\section{One-mode networks}{
+
+In a directed or an undirected network the indices name distinct nodes, and the mean is over all
+ordered sets of them: \code{~ Y[1,2] * Y[2,3] * Y[3,1]} is a triangle, or a cycle if the links have a
+direction, and \code{~ Y[1,2] * Y[2,1]} is a mutual tie. Self-loops are ignored, so \code{Y[1,1]} is an
+error. A kernel may have 4 nodes if the network is directed, and 5 if not. Triangles and larger
+cliques are listed in a time that hubs hardly raise. Other cycles take a time that grows with the
+squares of the degrees, or for five nodes with the paths of three links. \link{one_mode_intervals}
+describes the limits; the next two sections are about bipartite networks.
+}
+
 \section{The interval}{
 
 It is Student's, on the log scale if the formula's form shows that it is never negative on these
@@ -103,7 +115,8 @@ both 1.1 or more.
 
 Dyads that are \code{NA} are taken to be missing completely at random: whether a dyad was observed
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
-averaged over the submatrices in which those cells were observed. If the network has \code{effort},
+averaged over the submatrices in which those cells were observed. That also serves for nodes that
+did not respond, if they are like those that did. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
 
 Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
@@ -114,11 +127,11 @@ over its chance at its own, and results are about the web that the mean effort w
 
 \section{Limits}{
 
-These are refused at once: a kernel with p + q above 6, unless it is a single row or column of up
-to 8 cells; a formula that expands to more than 5,000 terms or to a degree above 64; kernels
-with more than 200,000 terms once their rows and columns are merged in every way (a star of 8
-cells has 4,140); cycles that would take more than 500 billion steps to count; sums by node that
-would need more than 8 GB.
+These are refused at once: a bipartite kernel with p + q above 6, unless it is a single row or
+column of up to 8 cells; a formula that expands to more than 5,000 terms or to a degree above 64;
+kernels with more than 200,000 terms once their rows and columns are merged in every way (a star
+of 8 cells has 4,140); cycles that would take more than 500 billion steps to count; sums by node
+that would need more than 8 GB.
 }
 
 \examples{
@@ -144,6 +157,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{weight_moments}()}

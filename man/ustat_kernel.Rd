@@ -4,7 +4,7 @@
 \alias{ustat_kernel}
 \title{A kernel given as an R function}
 \usage{
-ustat_kernel(f, rows = 2, columns = 2)
+ustat_kernel(f, rows = 2, columns = 2, nodes = NULL)
 }
 \arguments{
 \item{f}{(function) From a \code{rows} x \code{columns} matrix to one number. It need not be symmetric.
@@ -12,6 +12,10 @@ The kernel keeps the present values of the variables that \code{f} names, and no
 
 \item{rows, columns}{(integer) The size of the submatrix: six nodes at most, or one row or column
 and up to eight of the other.}
+
+\item{nodes}{(integer or NULL) For a one-mode network, in place of \code{rows} and \code{columns}: \code{f} gets
+the \code{nodes} x \code{nodes} matrix among that many nodes, with 0 on its diagonal. From 2 to 5, or to
+4 if the network is directed.}
 }
 \value{
 An \code{exchnet_kernel} object, for the \code{kernels} of \code{\link[=ustat]{ustat()}}.
@@ -34,6 +38,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat}()},
 \code{\link{weight_moments}()}

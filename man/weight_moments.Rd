@@ -21,7 +21,8 @@ weight_moments(
 
 \item{method}{(string) \code{"jackknife"} assumes only that rows, and columns, are exchangeable.
 \code{"bedd"} gives the plug-in variance and normal interval of Le Minh (2021), which assume Poisson
-counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.}
+counts or 0/1 values with a mean of product form, and cover too rarely on overdispersed counts.
+It is for bipartite networks only.}
 
 \item{level}{(number) The confidence level.}
 
@@ -57,7 +58,8 @@ get no limits: see \link{heterogeneity_interval}. The interval of \code{lambda} 
 
 Dyads that are \code{NA} are taken to be missing completely at random: whether a dyad was observed
 must not depend on its value, nor on how well linked its nodes are. Each product of cells is
-averaged over the submatrices in which those cells were observed. If the network has \code{effort},
+averaged over the submatrices in which those cells were observed. That also serves for nodes that
+did not respond, if they are like those that did. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
 
 Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
@@ -84,6 +86,7 @@ Other estimates:
 \code{\link{motif_interval}},
 \code{\link{motif_positions}()},
 \code{\link{motif_ratios}},
+\code{\link{one_mode_intervals}},
 \code{\link{plot.exchnet_motifs}()},
 \code{\link{ustat_kernel}()},
 \code{\link{ustat}()}

@@ -49,3 +49,12 @@ brute_one_mode_motifs <- function(y, type) {
   }
   list(counts = counts[table$motif > 0], positions = positions)
 }
+
+# A 0/1 matrix whose nodes have exponential weights.
+weighted_graph <- function(nodes, type, rate = 0.3) {
+  weights <- stats::rexp(nodes)
+  y <- matrix(stats::rbinom(nodes^2, 1, 1 - exp(-rate * outer(weights, weights))), nodes)
+  diag(y) <- 0L
+  if (type == "undirected") y[lower.tri(y)] <- t(y)[lower.tri(y)]
+  y
+}

@@ -78,7 +78,7 @@ test_that("what cannot be estimated is refused, or is NA with a reason", {
   expect_error(heterogeneity(matrix(0, 3, 4)), "links", class = "exchnet_error")
   expect_error(heterogeneity(matrix(NA_real_, 3, 4)), class = "exchnet_error")
   expect_error(heterogeneity(matrix(-1:10, 3)), "-1", class = "exchnet_error")
-  expect_error(heterogeneity(1 - diag(4)), "bipartite", class = "exchnet_error")
+  expect_error(weight_moments(1 - diag(4)), "bipartite", class = "exchnet_error")
   expect_error(heterogeneity(matrix(1:12, 3), method = "boot"), class = "exchnet_error")
   expect_error(weight_moments(matrix(1:12, 3), 9), class = "exchnet_error")
   expect_error(weight_moments(matrix(1:12, 3), trials = 20), class = "exchnet_error")

@@ -1,0 +1,125 @@
+#' Intervals on one-mode networks
+#'
+#' How [ustat()], [heterogeneity()] and [motif_frequencies()] set their limits on a directed or an
+#' undirected network. The unit is the node, which is left out with both its row and its column.
+#' `vcov()` and `std.error` give the variance of that jackknife, unadjusted. The limits are
+#' Student's, on the log scale for a positive value and the logit scale for a share, with the
+#' degrees of freedom of [motif_interval]. The jackknife errs in two ways, and each limit allows for
+#' one.
+#'
+#' @section The lower limit:
+#' The jackknife counts k times the part of the variance that needs k nodes at once, so the noise of
+#' single links is counted twice or more. To measure that part, the nodes are dealt into two halves
+#' in order of degree. A node's influence within its half differs from that in the whole network
+#' only by such noise. If those differences have `r` times the variance of the influences, the
+#' variance is divided by `1 + r / 2`, and by no more than the kernel has nodes.
+#'
+#' @section The upper limit:
+#' A network that lacks the rare hubs has both a low estimate and a low variance. So this limit
+#' keeps the whole variance, and adds what one more node like the most influential would. A value
+#' that hubs could lower as well as raise has both its limits set in this way: a signed kernel, the
+#' correlation of degrees, and a motif's share of other motifs.
+#'
+#' A motif's upper limit is at least `-log(p)` clumps above its estimate, where `p` is the
+#' probability that the limit leaves out. A clump is one copy among the observed node sets, times
+#' the mean number of neighbours for each node that hangs from the motif by a single tie.
+#' @examples
+#' set.seed(1)
+#' weights <- rexp(60)
+#' y <- matrix(rbinom(3600, 1, 1 - exp(-0.2 * outer(weights, weights))), 60)
+#' diag(y) <- 0
+#' confint(motif_frequencies(y, type = "directed"))
+#' @family estimates
+#' @name one_mode_intervals
+NULL
+
+one_mode_method <- estimate_method(
+  "jackknife", "jackknife intervals, for nodes like those listed", jackknife_method$failure
+)
+
+#' The arguments of `new_estimates()` that give one-mode statistics their intervals over nodes
+#' @param x (`exchnet_network`) The network.
+#' @param values (list) Each term's `estimate`, and as `rows` its values without each node.
+#' @param measure (function) From part of the network to its own `rows`; NA where not to be had.
+#' @param nodes (integer) For each term, the nodes of its largest kernel.
+#' @param signed (logical) The terms that hubs could lower.
+#' @param resolution (numeric) For a share, what one unseen clump of copies would add.
+#' @noRd
+one_mode_terms <- function(x, values, measure, nodes, signed = FALSE, resolution = 0) {
+  part <- replicate_part(values$rows)
+  noise <- influence_noise(x, values$rows, measure) / diag(part$covariance)
+  tails <- core_influence_tails(values$rows)
+  data <- list(
+    # Two equal sides have twice the degrees of freedom of one.
+    df = heavy_tailed_df(values$rows, values$rows) / 2,
+    counted = pmin(1 + replace(noise, !is.finite(noise), 0) / 2, nodes), signed = signed,
+    fall = tails[1L, ] - tails[2L, ], rise = tails[4L, ] - tails[5L, ], resolution = resolution
+  )
+  list(
+    estimate = values$estimate, parts = list(nodes = part), method = one_mode_method,
+    rule = "one_mode", rule_data = .mapply(c, lapply(data, unname), NULL)
+  )
+}
+
+#' The sum of squares of the nodes' influences in their half, less those in the whole network
+#' @inheritParams one_mode_terms
+#' @param without (matrix) The values without each node.
+#' @noRd
+influence_noise <- function(x, without, measure) {
+  count <- x$dim[1L]
+  links <- network_links(x)
+  outward <- tabulate(links$row, count)
+  degree <- outward + tabulate(links$column, count)
+  # Ties are broken by the neighbours' degrees, so that the order of the nodes hardly matters.
+  around <- sum_by(as.double(degree[links$column]), links$row, count) +
+    sum_by(as.double(degree[links$row]), links$column, count)
+  is_first <- logical(count)
+  is_first[order(degree, outward, around)] <- seq_len(count) %% 2L == 1L
+  noise <- 0
+  for (side in c(TRUE, FALSE)) {
+    inside <- is_first[links$row] == side & is_first[links$column] == side
+    if (!any(inside)) {
+      return(NA_real_)
+    }
+    kept <- which(is_first == side)
+    half <- sub_network(x, list(kept, kept), subset_parts(links, inside))
+    gaps <- measure(half) * (length(kept) - 1) / (count - 1) - without[kept, , drop = FALSE]
+    noise <- noise + diag(core_jackknife_covariance(gaps))
+  }
+  noise
+}
+
+#' The limits on a one-mode network
+#' @param terms,tails (list, numeric) As `interval_rule()` describes.
+#' @param records (flag) Whether to allow for one more node like the most influential.
+#' @noRd
+one_mode_limits <- function(terms, tails, records = TRUE) {
+  data <- rule_columns(terms)
+  terms$df <- data$df
+  tail <- rep(tails, each = length(terms$data))
+  made <- records * fade(record_rarity(tail))
+  high <- moved_out(t_limits(terms, tails)$high, made * data$rise, terms, terms$upper)
+  terms$error <- terms$error / sqrt(ifelse(data$signed == 1, 1, data$counted))
+  fall <- made * data$signed * data$fall
+  low <- moved_out(t_limits(terms, tails)$low, -fall, terms, terms$lower)
+  unseen <- -log(tail) * data$resolution
+  list(
+    low = pmax.int(pmin.int(low, terms$upper - unseen), terms$lower),
+    high = pmin.int(pmax.int(high, terms$estimate + unseen), terms$upper)
+  )
+}
+
+#' Limits moved by some steps, which shrink so as never to reach the end of the terms' range
+#' @param limits,steps (numeric) For each term at each tail.
+#' @param terms (list) From `describe_terms()`.
+#' @param end (numeric) The end that they move towards.
+#' @noRd
+moved_out <- function(limits, steps, terms, end) {
+  room <- (end - limits) / (end - terms$estimate + steps)
+  limits + steps * ifelse(is.finite(room), room, 1)
+}
+
+one_mode_rule <- list(
+  limits = one_mode_limits,
+  matched_limits = function(terms, tails) one_mode_limits(terms, tails, records = FALSE)
+)
