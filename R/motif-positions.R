@@ -52,7 +52,7 @@ motif_positions <- function(x, max_nodes = NULL, normalise = "none", type = NULL
   key <- c("positions", x$type, motif_size(max_nodes, x$type))
   table <- motif_table(motif_size(max_nodes, x$type), x$type, least = 0L)
   positions <- remembered(paste(c(key, "table"), collapse = " "), position_polynomials(table))
-  sides <- node_sides(x)
+  sides <- deleted_sides(x)
   check_cells(sum(as.double(x$dim[sides])) * length(positions), "The table of positions")
   values <- run_engine(x, key, positions, list(link_layer(x)), exact = TRUE)
   places <- seq_along(positions)

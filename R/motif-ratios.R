@@ -44,7 +44,7 @@ NULL
 # The bootstrap webs of one task: of the whole web, and of one half-sample.
 webs_per_task <- c(whole = 5L, half = 4L)
 
-null_webs <- c(
+ratio_nulls <- c(
   bipartite = "webs with the same degrees, shaped only by abundance",
   directed = "networks in which each node keeps its links in, links out and mutual ties",
   undirected = "networks with the same degrees"
@@ -74,7 +74,7 @@ add_motif_ratios <- function(result, x, max_nodes, replicates) {
   lacking <- is.na(ratios$ratio.low) & !is.na(result$estimate)
   result$notes <- c(
     result$notes,
-    sprintf("Expected: from %d %s.", replicates, null_webs[[x$type]]),
+    sprintf("Expected: from %d %s.", replicates, ratio_nulls[[x$type]]),
     if (any(lacking)) {
       paste0(
         toString(names(observed)[lacking], width = 120),
@@ -147,7 +147,7 @@ ratio_task <- function(x, start, fit, max_nodes) {
     one <- function(web) unname(motif_values(web, max_nodes, nodes = FALSE)$estimate)
     shares <- function(webs) do.call(cbind, lapply(webs, one))
     pick_half <- function(nodes) sort(sample.int(nodes, ceiling(nodes / 2)))
-    kept <- lapply(x$dim[node_sides(x)], pick_half)
+    kept <- lapply(x$dim[deleted_sides(x)], pick_half)
     half <- sub_network(x, rep_len(kept, 2L), links)
     list(
       null = shares(rewired_webs(start, count, fit)),

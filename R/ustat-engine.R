@@ -153,4 +153,4 @@ check_method_fits <- function(method, x) {
 #' The sides that have leave-one-out values, with their places in a network's `dim`
 #' @param x (`exchnet_network`) The network.
 #' @noRd
-node_sides <- function(x) if (x$type == "bipartite") c(rows = 1L, columns = 2L) else c(rows = 1L)
+deleted_sides <- function(x) c(rows = 1L, columns = 2L)[node_sides(x)]

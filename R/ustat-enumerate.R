@@ -11,7 +11,7 @@ enumerated_values <- function(x, kernel, samples) {
   fast <- is.null(kernel$fun) && in_kernel(is_elementwise(kernel$expression, kernel$environment))
   samples <- samples %||% if (fast) 2e6 else 2e5
   size <- c(kernel$rows, kernel$columns)
-  sides <- node_sides(x)
+  sides <- deleted_sides(x)
   ways <- (choose(x$dim, size) * factorial(size))[sides]
   sampled <- prod(ways) > samples
   picks <- lapply(unname(sides), function(k) {

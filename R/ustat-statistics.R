@@ -264,7 +264,7 @@ compute_kernels <- function(x, kernels, nodes = TRUE, samples = NULL) {
   exact <- lengths(polynomials) > 0L
   result <- list(estimate = numeric(count), variance = numeric(count), how = rep("exact", count))
   names(result$estimate) <- names(kernels)
-  sides <- if (nodes) node_sides(x)
+  sides <- if (nodes) deleted_sides(x)
   for (side in names(sides)) {
     result[[side]] <- matrix(0, x$dim[sides[[side]]], count, dimnames = list(NULL, names(kernels)))
   }
