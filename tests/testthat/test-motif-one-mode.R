@@ -94,3 +94,15 @@ test_that("what has no motifs is refused", {
   small <- as.data.frame(motif_frequencies(1 - diag(4), type = "undirected"))
   expect_identical(unique(small$reason[9:29]), "This needs 5 nodes, and the network has 4.")
 })
+
+test_that("scaled shares are divided by the density, without each node too", {
+  withr::local_seed(6)
+  y <- weighted_graph(15, "undirected", 1)
+  scaled <- function(y) {
+    coef(motif_frequencies(y, 3, type = "undirected")) / mean(y[upper.tri(y)])^(2:3)
+  }
+  result <- scaled_motifs(as_network(y, type = "undirected"), 3L)
+  without <- t(vapply(1:15, function(node) scaled(y[-node, -node]), numeric(2)))
+  expect_equal(coef(result), scaled(y))
+  expect_equal(vcov(result), stats::cov(without) * 14^2 / 15)
+})
