@@ -83,7 +83,8 @@ test_contrasts <- function(copies, statistic, level, replicates) {
 compared_size <- function(copies, side) {
   # The jackknife over a side has one degree of freedom fewer than it has nodes.
   nodes <- average_copies(copies, function(one) {
-    vapply(c("rows", "columns"), function(part) (one$parts[[part]]$df[1L] %||% NA) + 1, 1)
+    sides <- if (is.null(one$parts$nodes)) c("rows", "columns") else c("nodes", "nodes")
+    vapply(sides, function(part) (one$parts[[part]]$df[1L] %||% NA) + 1, 1)
   })
   if (anyNA(nodes)) 1 else exp(mean(log(nodes[side %||% 1:2])))
 }

@@ -40,6 +40,15 @@
 #' These tests say whether *these sites* differ. They cannot say that a treatment is the cause,
 #' since sites differ anyway: for that, give `groups`.
 #'
+#' @section Directed and undirected networks:
+#' The networks must be of one type; one that is not is left out, and named. F2 is the unevenness of
+#' the degrees, or of the out-degrees, and G2 that of the in-degrees. lambda is the mean of a dyad.
+#'
+#' The motifs are the triads or the graphlets of [motif_frequencies()], scaled for density: a
+#' motif's copies for each set of nodes, over the density to the power of its links (Shao, Xia and
+#' Zhang). A copy may have more ties among its nodes. The value is then the same if ties are lost at
+#' random, and in a random graph it is the number of ways to place the motif on its nodes.
+#'
 #' @section Sampling effort:
 #' A web that was watched for longer has more links and more rare species. Each web's value is
 #' therefore its mean over subsamples of a common size, without the species that they do not hold.
@@ -103,6 +112,8 @@
 #'   `plot()` draws the sites and their groups' means, with a panel for each term. Without `groups`,
 #'   or with `type = "contrasts"`, it draws the contrasts.
 #' @references Le Minh, T. U-statistics on bipartite exchangeable networks.
+#'
+#'   Shao, Xia and Zhang. Higher-order accurate two-sample network inference and network hashing.
 #' @examples
 #' set.seed(1)
 #' compare_networks(example_network("memmott1999"), example_network("small1976"))
@@ -123,8 +134,8 @@ compare_networks <- function(x, y = NULL, statistic = "F2", groups = NULL, strat
   if (!is.null(thinnings)) thinnings <- check_count(thinnings, min = 0, max = 1e4)
   if (!is.null(replicates)) replicates <- check_count(replicates, min = 19, max = 1e6)
   standardise <- read_standardise(standardise, thinnings)
-  statistics <- comparison_statistics(statistic, method, plain = !is.null(groups))
   networks <- try_networks(networks_to_compare(x, y, written), type)
+  statistics <- comparison_statistics(statistic, networks, method, plain = !is.null(groups))
   design <- comparison_design(networks, groups, strata, cluster)
   if (is.null(groups)) {
     measure <- contrast_measure(over, statistics, method)

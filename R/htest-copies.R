@@ -1,7 +1,7 @@
 # A statistic of one network's subsamples at the common effort.
 
 # F2 varies most between subsamples, and what R measures costs most.
-most_subsamples <- c(weights = 3000L, indices = 1000L, motifs = 100L, "function" = 100L)
+most_subsamples <- c(weights = 3000L, indices = 1000L, in_r = 100L)
 
 #' How one network is subsampled
 #' @param x (network) The network.
@@ -42,27 +42,14 @@ map_subsamples <- function(x, settings, measure) {
     results[[length(results) + 1L]] <<- measure(web)
     numeric()
   }
-  drawn <- if (x$type == "undirected") upper_triangle(x) else x
   job <- core_job(
-    drawn,
+    x,
     callback = resample_callback(x, keep, 0L, TRUE), stays = settings$stays, most = settings$most
   )
-  most <- most_subsamples[["function"]]
-  call_core(core_subsamples(drawn, job, settings$rule, count_draws(x, settings, most)))
+  draws <- count_draws(x, settings, most_subsamples[["in_r"]])
+  call_core(core_subsamples(x, job, settings$rule, draws))
   if (length(results) == 0L) abort_input("No subsample holds a link.")
   results
-}
-
-#' An undirected network with each link once, so that it is drawn once
-#' @inheritParams count_draws
-#' @noRd
-upper_triangle <- function(x) {
-  links <- network_links(x)
-  links <- subset_parts(links, links$row < links$column)
-  upper <- new_network(compress_pairs(links, x$dim, "bipartite", links$value), "bipartite", x$dim)
-  units <- x$samples
-  if (!is.null(units)) upper$samples <- pick_entries(units, units$row < units$column)
-  upper
 }
 
 #' A network's values in each subsample: a matrix with a column for each term
@@ -72,7 +59,8 @@ upper_triangle <- function(x) {
 subsample_values <- function(x, statistic, settings) {
   if (statistic$kind != "function") {
     job <- statistic_job(x, statistic, settings)
-    draws <- count_draws(x, settings, most_subsamples[[statistic$kind]])
+    most <- most_subsamples[[if (is.null(statistic$values)) statistic$kind else "in_r"]]
+    draws <- count_draws(x, settings, most)
     values <- job$arrange(call_core(core_subsamples(x, job$core, settings$rule, draws)))
     return(`colnames<-`(values, statistic$terms))
   }
@@ -98,13 +86,13 @@ statistic_job <- function(x, statistic, settings) {
     job$core$modules <- starting_modules(x, "modularity" %in% job$core$names)
     return(job)
   }
-  is_weight <- statistic$kind == "weights"
-  profile <- function(web, share) pmin(pmax(motif_values(web, nodes = FALSE)$estimate, 0), 1)
+  is_weight <- is.null(statistic$values)
+  measure <- function(web, share) statistic$values(web)
   list(
     core = core_job(
       x,
       weights = is_weight, stays = settings$stays, most = settings$most,
-      callback = if (!is_weight) resample_callback(x, profile, length(statistic$terms))
+      callback = if (!is_weight) resample_callback(x, measure, length(statistic$terms))
     ),
     arrange = function(values) {
       at <- if (is_weight) match(statistic$name, weight_statistics) else TRUE
@@ -141,9 +129,10 @@ sample_copies <- function(x, statistic, settings) {
   check_resamplable(x, "`over = \"samples\"`")
   settings$stays <- Map(`&`, settings$stays, listed_anyway(x))
   job <- statistic_job(x, statistic, settings)
-  is_share <- statistic$kind == "motifs"
+  is_share <- statistic$kind == "motifs" && x$type == "bipartite"
+  draws <- count_draws(x, settings, if (is.null(statistic$values)) standard_draws else 30L)
   values <- lapply(call_core(core_resample(
-    x, job$core, as.list(standard), count_draws(x, settings, if (is_share) 30L else standard_draws),
+    x, job$core, as.list(standard), draws,
     deletion_groups(x, if (is.null(standard)) most_callback_groups else standard_groups)
   )), job$arrange)
   values$estimate <- stats::setNames(c(values$estimate), statistic$terms)

@@ -80,7 +80,9 @@ plan_common_size <- function(plan, networks, statistic, predictors) {
     return(plan)
   }
   plan$listed <- rep(1, length(networks))
-  for (side in statistic$side %||% 1:2) {
+  sides <- if (statistic$type == "bipartite") c(rows = 1L, columns = 2L) else c(nodes = 1L)
+  if (length(sides) > 1L) sides <- sides[statistic$side %||% 1:2]
+  for (side in sides) {
     sizes <- mapply(
       listed_nodes, networks[used], plan$rules[used], plan$kept[used], side, plan$drop
     )
@@ -91,7 +93,7 @@ plan_common_size <- function(plan, networks, statistic, predictors) {
       plan$listed[used] <- pmin(plan$listed[used], plan$most[[side]] / sizes)
       plan$notes <- c(plan$notes, sprintf(
         "The groups' webs differ in size, so at most %d %s of each were drawn at random.",
-        plan$most[[side]], c("rows", "columns")[[side]]
+        plan$most[[side]], names(which(sides == side))
       ))
     }
   }

@@ -8,7 +8,7 @@
 #' @return The `results` of the networks that could be used, the `plan` for them, and `notes`.
 #' @noRd
 measure_networks <- function(networks, statistic, predictors, standardise, thinnings, measure) {
-  prepared <- lapply(networks, try_estimator(statistic$prepare))
+  prepared <- lapply(networks, try_estimator(function(x) prepare_network(x, statistic)))
   refusals <- Filter(function(own) inherits(own, "error"), prepared)
   used <- !names(networks) %in% names(refusals)
   check_two_left(sum(used), refusals)

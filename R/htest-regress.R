@@ -158,8 +158,8 @@ site_responses <- function(formula, networks, columns, predictors, standardise) 
   }
   functions <- Filter(is.function, outside)
   statistics <- c(
-    if (length(named) > 0L) comparison_statistics(named),
-    unlist(lapply(unname(functions), comparison_statistics), FALSE)
+    if (length(named) > 0L) comparison_statistics(named, networks),
+    unlist(lapply(unname(functions), comparison_statistics, networks), FALSE)
   )
   result <- list()
   variables <- as.list(columns)

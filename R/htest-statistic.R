@@ -3,8 +3,9 @@
 # * `prepare`, which checks a network for it, and `estimator`, from a network to its estimates;
 # * the `terms` to take from those (NULL for all), whether each is compared as a `ratio`, and the
 #   `floor` of such a term;
-# * `method`, the `side` of F2 or G2, the `indices` as read, and the user's functions that it
-#   `uses`.
+# * `values`, from a network to those terms alone, unless the core computes them in subsamples;
+# * `method`, the `side` of F2 or G2, the `indices` as read, the user's functions that it `uses`,
+#   and the `type` of network that it is for.
 
 plain_numbers <- estimate_method("none", "intervals", zero_variance = FALSE)
 
@@ -14,9 +15,10 @@ statistic_names <- function() c(weight_statistics, "motifs", names(web_index_tra
 
 #' The statistics that a user asks for; the indices are one
 #' @inheritParams compare_networks
+#' @param networks (named list) From `try_networks()`. The statistics are for their usual type.
 #' @param plain (flag) Whether a function may return plain numbers.
 #' @noRd
-comparison_statistics <- function(statistic, method = "jackknife", plain = TRUE) {
+comparison_statistics <- function(statistic, networks, method = "jackknife", plain = TRUE) {
   if (is.function(statistic)) {
     return(list(new_statistic(
       "the given statistic", "function", identity, checked_statistic(statistic, plain),
@@ -31,10 +33,27 @@ comparison_statistics <- function(statistic, method = "jackknife", plain = TRUE)
     abort_unsupported("{.code method = \"bedd\"} compares only F2, G2 and lambda.")
   }
   is_index <- statistic %in% names(web_index_traits)
-  c(
-    lapply(statistic[!is_index], species_statistic, method),
+  types <- unlist(lapply(unname(networks), `[[`, "type")) %||% "bipartite"
+  type <- types[[which.max(tabulate(match(types, types)))]]
+  statistics <- c(
+    lapply(statistic[!is_index], species_statistic, method, type),
     if (any(is_index)) list(index_statistic(statistic[is_index]))
   )
+  lapply(statistics, c, type = type)
+}
+
+#' A network that a statistic can measure beside the others
+#' @param x (network) The network.
+#' @param statistic (list) One of `comparison_statistics()`.
+#' @noRd
+prepare_network <- function(x, statistic) {
+  if (x$type != statistic$type %||% x$type) {
+    abort_input(c(
+      "It is {x$type}, and cannot be compared with a network that is {statistic$type}.",
+      i = "If they are of one type, give it as {.arg type}."
+    ))
+  }
+  statistic$prepare(x)
 }
 
 #' @param name,kind,prepare,estimator,ratio,floor,method,... (any) As at the top of this file.
@@ -49,13 +68,20 @@ new_statistic <- function(name, kind, prepare, estimator, ratio = FALSE, floor =
 
 #' @param name (string) One of `weight_statistics`, or `"motifs"`.
 #' @inheritParams compare_networks
+#' @param type (string) That of the networks.
 #' @noRd
-species_statistic <- function(name, method) {
+species_statistic <- function(name, method, type) {
   force(method)
+  if (type != "bipartite") {
+    return(one_mode_statistic(name, method, type))
+  }
   if (name == "motifs") {
-    prepare <- function(x) motif_web(x, NULL, "A comparison of motifs")
-    terms <- paste0("motif", motif_table(6L)$motif)
-    return(new_statistic("the motif profile", "motifs", prepare, motif_frequencies, terms = terms))
+    return(new_statistic(
+      "the motif profile", "motifs", function(x) motif_web(x, NULL, "A comparison of motifs"),
+      motif_frequencies,
+      terms = motif_table()$term,
+      values = function(x) pmin(pmax(motif_values(x, nodes = FALSE)$estimate, 0), 1)
+    ))
   }
   side <- switch(name, F2 = 1L, G2 = 2L)
   estimator <- if (is.null(side)) {

@@ -115,6 +115,17 @@ These tests say whether \emph{these sites} differ. They cannot say that a treatm
 since sites differ anyway: for that, give \code{groups}.
 }
 
+\section{Directed and undirected networks}{
+
+The networks must be of one type; one that is not is left out, and named. F2 is the unevenness of
+the degrees, or of the out-degrees, and G2 that of the in-degrees. lambda is the mean of a dyad.
+
+The motifs are the triads or the graphlets of \code{\link[=motif_frequencies]{motif_frequencies()}}, scaled for density: a
+motif's copies for each set of nodes, over the density to the power of its links (Shao, Xia and
+Zhang). A copy may have more ties among its nodes. The value is then the same if ties are lost at
+random, and in a random graph it is the number of ways to place the motif on its nodes.
+}
+
 \section{Sampling effort}{
 
 A web that was watched for longer has more links and more rare species. Each web's value is
@@ -157,6 +168,8 @@ plot(grazing)
 }
 \references{
 Le Minh, T. U-statistics on bipartite exchangeable networks.
+
+Shao, Xia and Zhang. Higher-order accurate two-sample network inference and network hashing.
 }
 \seealso{
 Other tests: 

@@ -28,7 +28,7 @@ test_that("the core's F2, G2 and lambda of a subsample are those of its network"
   settings <- copy_settings(x, list(visits = 60), 0.3, list(drop = TRUE, most = c(6, Inf)), 4L)
   for (name in c("lambda", "F2", "G2")) {
     set.seed(1)
-    fast <- subsample_values(x, comparison_statistics(name)[[1]], settings)
+    fast <- subsample_values(x, comparison_statistics(name, list(x))[[1]], settings)
     set.seed(1)
     slow <- map_subsamples(x, settings, function(web) weight_moments(web, 2)$raw[[name]])
     expect_equal(c(fast), unlist(slow))
