@@ -80,8 +80,7 @@ plan_common_size <- function(plan, networks, statistic, predictors) {
     return(plan)
   }
   plan$listed <- rep(1, length(networks))
-  sides <- if (statistic$type == "bipartite") c(rows = 1L, columns = 2L) else c(nodes = 1L)
-  if (length(sides) > 1L) sides <- sides[statistic$side %||% 1:2]
+  sides <- sized_sides(statistic)
   for (side in sides) {
     sizes <- mapply(
       listed_nodes, networks[used], plan$rules[used], plan$kept[used], side, plan$drop
@@ -98,6 +97,14 @@ plan_common_size <- function(plan, networks, statistic, predictors) {
     }
   }
   plan
+}
+
+#' The sides whose size a statistic depends on, named by the word for their nodes
+#' @inheritParams plan_effort
+#' @noRd
+sized_sides <- function(statistic) {
+  both <- c(rows = 1L, columns = 2L)
+  if (statistic$type == "bipartite") both[statistic$side %||% both] else c(nodes = 1L)
 }
 
 #' How many nodes of a side a subsample is expected to list

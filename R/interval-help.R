@@ -152,7 +152,7 @@ NULL
 #' | lambda | 0.98 to 0.99 | 0.96 to 0.98 | 0.98 to 0.99 | 0.96 to 0.99 | 1.00 |
 #' | F3 to G4; a 3-star | no limits | 0.96 to 1.00 | 0.75 to 1.00 | no limits | 0.10 |
 #' | Positive kernels | 0.97 to 0.99 | 0.95 to 0.99 | 0.95 to 0.99 | 0.92 to 1.00 | 1.00 |
-#' | A signed kernel | 0.91 to 0.97 | 0.99 to 1.00 | 0.93 to 0.99 | 0.85 to 0.97 | 0.64 |
+#' | A signed kernel | 0.94 to 0.99 | 1.00 | 0.96 to 1.00 | 0.90 to 0.98 | 0.64 |
 #' | Formulas in several | 0.94 to 1.00 | 0.97 to 1.00 | 0.96 to 1.00 | 0.89 to 1.00 | 1.00 |
 #' | Motifs 1 to 7 | 0.95 to 0.98 | 0.94 to 0.97 | 0.93 to 0.98 | 0.85 to 0.98 | 1.00 |
 #' | F2, G2 of 30 x 45 0/1 webs, watched 1 to 10 hours | | 0.97 to 0.98 | 0.99 | | 1.00 |
@@ -167,9 +167,9 @@ NULL
 #'
 #' Third and fourth moments get limits only in the nearly even 120 x 80 webs. The 0.75 is for G4 in
 #' the 12 of 400 lognormal webs that gave it limits; the next lowest is 0.96. On real webs the
-#' lowest figures are for the signed kernel on junker2013, `lambda * F2` on memmott1999, and the
-#' star motif 7 on barrett1987. [heterogeneity_interval] and [motif_frequencies()] have more
-#' settings, and widths.
+#' figures under 0.90 are for `lambda * F2` on memmott1999, and for the star motif 7 on barrett1987,
+#' where a third of the samples miss the one plant with many links. [heterogeneity_interval] and
+#' [motif_frequencies()] have more settings, and widths.
 #'
 #' Three degenerate kernels on Poisson webs of 50 x 60 (new) always get limits, which cover 1.00.
 #' Their standard errors are 1.00 to 1.24 times the true spread. The [ratios][motif_ratios] of
@@ -182,10 +182,11 @@ NULL
 #'
 #' | Null | Settings | Rejected |
 #' |---|---|---|
-#' | Two webs of 30 x 60, F2 | new | 0.025 to 0.077 |
-#' | 15 x 30 against 90 x 70, F2 | new | 0.000 to 0.043 |
-#' | The same pairs, lambda | new | 0.030 to 0.070 |
-#' | A list of five webs of different sizes, F2 | new | 0.007 to 0.048 |
+#' | Two webs of 30 x 60, F2 | new | 0.028 to 0.070 |
+#' | 15 x 30 against 90 x 70, F2 | new | 0.000 to 0.030 |
+#' | The same pairs, lambda | new | 0.015 to 0.070 |
+#' | The same pairs, F2, of lognormal weights against power ones | new | 0.095 and 0.050 |
+#' | A list of five webs of different sizes, F2 | new | 0.007 to 0.040 |
 #' | Two 0/1 webs of equal or unequal sizes, all motifs jointly | new | 0.013 to 0.028 |
 #' | Two webs at efforts 1 : 10 that have lost their unseen species, F2 | new | 0.025 to 0.055 |
 #' | [test_homogeneity()] of counts, also with missing dyads or effort | new | 0.043 to 0.065 |
@@ -204,21 +205,19 @@ NULL
 #' If the counts were overdispersed, their presence alone can pass for structure: test the counts.
 #'
 #' The comparisons have power, gamma or lognormal weights. They must allow for the last, which give
-#' the upper figures, and so they are cautious under the first two.
+#' the upper figures, and so they are cautious under the first two. A small web cannot show which
+#' tail it has. Taking its error from the larger web evens out the sizes, but finds twice as many
+#' false differences where the two tails differ.
 #'
 #' @section Power at 0.05:
 #' | Alternative | Replicates | Rejected |
 #' |---|---|---|
-#' | F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) | 800 | 0.88 |
-#' | The same, with `thinnings = 0` | 800 | 0.96 |
-#' | The same two, with lognormal weights (tuned) | 800 | 0.65 and 0.67 |
+#' | F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) | 800 | 0.95 |
+#' | The same, with lognormal weights (tuned) | 800 | 0.66 |
 #' | F2 = 3 against 2, two Poisson webs of 128 x 128, power weights (tuned) | 400 | 0.91 |
 #' | Product form against two modules at 1.5 : 0.5, counts, 32 x 48 | 100 | 0.96 to 1.00 |
 #' | The same at 1.8 : 0.2, 0/1, on the totals of seven of the ten real webs | 100 | 0.91 to 1.00 |
 #' | The same, on the three that have at most 10 rows | 100 | 0.30 to 0.49 |
-#'
-#' One in seven of the even gamma webs has a row so rare that the web may have lost species. Both
-#' webs are then thinned and lose their empty rows, which costs most of the power.
 #' @family estimates
 #' @name calibration
 NULL

@@ -23,7 +23,7 @@ Coverage is among the webs that get limits. The last column is their share, over
    lambda \tab 0.98 to 0.99 \tab 0.96 to 0.98 \tab 0.98 to 0.99 \tab 0.96 to 0.99 \tab 1.00 \cr
    F3 to G4; a 3-star \tab no limits \tab 0.96 to 1.00 \tab 0.75 to 1.00 \tab no limits \tab 0.10 \cr
    Positive kernels \tab 0.97 to 0.99 \tab 0.95 to 0.99 \tab 0.95 to 0.99 \tab 0.92 to 1.00 \tab 1.00 \cr
-   A signed kernel \tab 0.91 to 0.97 \tab 0.99 to 1.00 \tab 0.93 to 0.99 \tab 0.85 to 0.97 \tab 0.64 \cr
+   A signed kernel \tab 0.94 to 0.99 \tab 1.00 \tab 0.96 to 1.00 \tab 0.90 to 0.98 \tab 0.64 \cr
    Formulas in several \tab 0.94 to 1.00 \tab 0.97 to 1.00 \tab 0.96 to 1.00 \tab 0.89 to 1.00 \tab 1.00 \cr
    Motifs 1 to 7 \tab 0.95 to 0.98 \tab 0.94 to 0.97 \tab 0.93 to 0.98 \tab 0.85 to 0.98 \tab 1.00 \cr
    F2, G2 of 30 x 45 0/1 webs, watched 1 to 10 hours \tab  \tab 0.97 to 0.98 \tab 0.99 \tab  \tab 1.00 \cr
@@ -41,9 +41,9 @@ The formulas are \code{1 / F2}, \code{h1 / h2}, \code{F2 / G2} and \code{lambda 
 
 Third and fourth moments get limits only in the nearly even 120 x 80 webs. The 0.75 is for G4 in
 the 12 of 400 lognormal webs that gave it limits; the next lowest is 0.96. On real webs the
-lowest figures are for the signed kernel on junker2013, \code{lambda * F2} on memmott1999, and the
-star motif 7 on barrett1987. \link{heterogeneity_interval} and \code{\link[=motif_frequencies]{motif_frequencies()}} have more
-settings, and widths.
+figures under 0.90 are for \code{lambda * F2} on memmott1999, and for the star motif 7 on barrett1987,
+where a third of the samples miss the one plant with many links. \link{heterogeneity_interval} and
+\code{\link[=motif_frequencies]{motif_frequencies()}} have more settings, and widths.
 
 Three degenerate kernels on Poisson webs of 50 x 60 (new) always get limits, which cover 1.00.
 Their standard errors are 1.00 to 1.24 times the true spread. The \link[=motif_ratios]{ratios} of
@@ -56,10 +56,11 @@ replicates), and cover 0.91 to 0.97.
 To save time, the bootstraps have 19 webs, the shuffles are 99, and a comparison has 3
 \code{thinnings}.\tabular{lll}{
    Null \tab Settings \tab Rejected \cr
-   Two webs of 30 x 60, F2 \tab new \tab 0.025 to 0.077 \cr
-   15 x 30 against 90 x 70, F2 \tab new \tab 0.000 to 0.043 \cr
-   The same pairs, lambda \tab new \tab 0.030 to 0.070 \cr
-   A list of five webs of different sizes, F2 \tab new \tab 0.007 to 0.048 \cr
+   Two webs of 30 x 60, F2 \tab new \tab 0.028 to 0.070 \cr
+   15 x 30 against 90 x 70, F2 \tab new \tab 0.000 to 0.030 \cr
+   The same pairs, lambda \tab new \tab 0.015 to 0.070 \cr
+   The same pairs, F2, of lognormal weights against power ones \tab new \tab 0.095 and 0.050 \cr
+   A list of five webs of different sizes, F2 \tab new \tab 0.007 to 0.040 \cr
    Two 0/1 webs of equal or unequal sizes, all motifs jointly \tab new \tab 0.013 to 0.028 \cr
    Two webs at efforts 1 : 10 that have lost their unseen species, F2 \tab new \tab 0.025 to 0.055 \cr
    \code{\link[=test_homogeneity]{test_homogeneity()}} of counts, also with missing dyads or effort \tab new \tab 0.043 to 0.065 \cr
@@ -80,24 +81,21 @@ To save time, the bootstraps have 19 webs, the shuffles are 99, and a comparison
 If the counts were overdispersed, their presence alone can pass for structure: test the counts.
 
 The comparisons have power, gamma or lognormal weights. They must allow for the last, which give
-the upper figures, and so they are cautious under the first two.
+the upper figures, and so they are cautious under the first two. A small web cannot show which
+tail it has. Taking its error from the larger web evens out the sizes, but finds twice as many
+false differences where the two tails differ.
 }
 
 \section{Power at 0.05}{
 \tabular{lll}{
    Alternative \tab Replicates \tab Rejected \cr
-   F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) \tab 800 \tab 0.88 \cr
-   The same, with \code{thinnings = 0} \tab 800 \tab 0.96 \cr
-   The same two, with lognormal weights (tuned) \tab 800 \tab 0.65 and 0.67 \cr
+   F2 = 1.5 against 8, two overdispersed webs of 25 x 79, gamma weights (tuned) \tab 800 \tab 0.95 \cr
+   The same, with lognormal weights (tuned) \tab 800 \tab 0.66 \cr
    F2 = 3 against 2, two Poisson webs of 128 x 128, power weights (tuned) \tab 400 \tab 0.91 \cr
    Product form against two modules at 1.5 : 0.5, counts, 32 x 48 \tab 100 \tab 0.96 to 1.00 \cr
    The same at 1.8 : 0.2, 0/1, on the totals of seven of the ten real webs \tab 100 \tab 0.91 to 1.00 \cr
    The same, on the three that have at most 10 rows \tab 100 \tab 0.30 to 0.49 \cr
 }
-
-
-One in seven of the even gamma webs has a row so rare that the web may have lost species. Both
-webs are then thinned and lose their empty rows, which costs most of the power.
 }
 
 \seealso{

@@ -303,7 +303,6 @@ for (weights in c("gamma", "lognormal")) {
   of <- function() lapply(sources, function(draw) draw(c(25, 79)))
   name <- paste("power pair tuned 1.5 against 8", weights)
   comparison(name, of = of, times = 2 * replicates, thinnings = NULL)
-  comparison(name, "as sampled", of = of, times = 2 * replicates, thinnings = 0)
 }
 sources <- lapply(3:2, function(f2) web_source("power", "poisson", c(f2, 2)))
 comparison("power pair tuned 3 against 2", large, thinnings = NULL, of = function() {
