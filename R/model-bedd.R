@@ -1,4 +1,4 @@
-#' Expected-degree and graphon models of a bipartite network
+#' Expected-degree and graphon models
 #'
 #' Each row has a latent position `u` and each column a position `v`, uniform on (0, 1). Given
 #' these, the dyads are independent. In the bipartite expected degree distribution (BEDD) model, a
@@ -7,6 +7,11 @@
 #' `f`, `g` and `w` are divided by their means, so `lambda` is always the mean value of a dyad. `f`
 #' and `g` may be unbounded, as the gamma and lognormal quantile functions are. Without them, the
 #' power function `(a + 1) * u^a` is used whose second moment is `F2` or `G2`.
+#'
+#' In a one-mode model a node has one position, for its row and its column, and no link to itself.
+#' If it is directed, `f` is its weight as a sender and `g` as a receiver: two rising functions make
+#' those go together, and a falling `g` sets them against each other. If it is undirected, `f`
+#' serves both ends, and `w` must be symmetric.
 #'
 #' A Bernoulli or binomial model is refused if a probability would pass 1, and the error gives the
 #' largest `lambda` that works. For a graphon, the mean and the largest value are read from a grid
@@ -26,6 +31,7 @@
 #'   `mean + mean^2 / dispersion`.
 #' @param trials (integer) The number of binomial trials. The mean is `trials` times the
 #'   probability.
+#' @param type (string) `"bipartite"`, `"directed"` or `"undirected"`.
 #' @return An [exchnet_model], which holds `lambda` and `family`, and `f`, `g`, `F2` and `G2` or
 #'   `w`.
 #' @references "U-statistics on bipartite exchangeable networks", section 3.1.
@@ -39,14 +45,24 @@
 #'
 #' # Two modules.
 #' graphon_model(function(u, v) ifelse((u < 0.5) == (v < 0.5), 1.5, 0.5), lambda = 2)
+#'
+#' # A food web in which consumers (v) eat what is smaller than they are (u).
+#' smaller <- function(u, v) plogis(20 * (v - u))
+#' draw_network(graphon_model(smaller, 0.1, "bernoulli", type = "directed"), 40)
 #' @family models
 #' @export
 bedd_model <- function(lambda = 1, F2 = 1, G2 = 1, f = NULL, g = NULL, # nolint: object_name_linter.
-                       family = "poisson", dispersion = NULL, trials = NULL) {
+                       family = "poisson", dispersion = NULL, trials = NULL, type = "bipartite") {
   law <- as_value_law(family, dispersion, trials, count_families)
+  check_choice(type, network_types)
   if (!is.null(f) && !missing(F2)) abort_input("Give {.arg F2} or {.arg f}, not both.")
   if (!is.null(g) && !missing(G2)) abort_input("Give {.arg G2} or {.arg g}, not both.")
-  model <- new_bedd_model(lambda, weight_side(f, F2, "f", "F2"), weight_side(g, G2, "g", "G2"), law)
+  if (type == "undirected" && (!is.null(g) || !missing(G2))) {
+    abort_input("An undirected model's nodes have one weight: give {.arg F2} or {.arg f} alone.")
+  }
+  rows <- weight_side(f, F2, "f", "F2")
+  columns <- if (type == "undirected") rows else weight_side(g, G2, "g", "G2")
+  model <- new_bedd_model(lambda, rows, columns, law, type = type)
   check_model(model)
   model
 }
@@ -55,9 +71,10 @@ bedd_model <- function(lambda = 1, F2 = 1, G2 = 1, f = NULL, g = NULL, # nolint:
 #' @param rows,columns (list) From `weight_side()`.
 #' @param law (list) From `value_law()`.
 #' @param fitted (flag) Whether it was estimated, in which case probabilities are capped at 1.
+#' @param type (string) The type of its networks.
 #' @noRd
-new_bedd_model <- function(lambda, rows, columns, law, fitted = FALSE) {
-  new_model("exchnet_bedd_model", "bipartite", law, list(
+new_bedd_model <- function(lambda, rows, columns, law, fitted = FALSE, type = "bipartite") {
+  new_model("exchnet_bedd_model", type, law, list(
     lambda = lambda, f = rows$fun, g = columns$fun,
     F2 = side_moments(rows, 2), G2 = side_moments(columns, 2),
     sides = list(rows = rows[-1], columns = columns[-1]),
@@ -67,8 +84,10 @@ new_bedd_model <- function(lambda, rows, columns, law, fitted = FALSE) {
 
 #' @rdname bedd_model
 #' @export
-graphon_model <- function(w, lambda = NULL, family = "poisson", dispersion = NULL, trials = NULL) {
+graphon_model <- function(w, lambda = NULL, family = "poisson", dispersion = NULL, trials = NULL,
+                          type = "bipartite") {
   law <- as_value_law(family, dispersion, trials, count_families)
+  check_choice(type, network_types)
   check_function(if (!missing(w)) w, "w")
   grid <- legendre_grid(120)
   points <- c(2^-40, grid$value, 1 - 2^-40)
@@ -76,7 +95,10 @@ graphon_model <- function(w, lambda = NULL, family = "poisson", dispersion = NUL
   values <- graphon_matrix(w, points, points)
   scale <- sum(values * outer(mass, mass))
   if (!(scale > 0)) abort_input("{.arg w} is 0 everywhere, so the model has no links.")
-  model <- new_model("exchnet_graphon_model", "bipartite", law, list(
+  if (type == "undirected" && any(abs(values - t(values)) > 1e-9 * max(values))) {
+    abort_input("{.arg w} must be symmetric for an undirected network. Is it directed?")
+  }
+  model <- new_model("exchnet_graphon_model", type, law, list(
     lambda = lambda %||% scale, w = scaled_function(w, scale), largest = max(values) / scale,
     fitted = FALSE
   ))

@@ -13,7 +13,7 @@ sparse_draw <- list(dyads = 1e5, density = 0.1)
 #'   A fitted model has its network's size by default.
 #' @return A network, as from [as_network()]. Its `origin` holds what was drawn on the way: the
 #'   `labels` of a block model's nodes; or `lambda`, with a BEDD model's `weights` or a graphon's
-#'   `positions`. In a bipartite network these are lists of `rows` and `columns`.
+#'   `positions`. Where the rows and the columns have their own, these are lists of the two.
 #' @examples
 #' set.seed(1)
 #' draw_network(bedd_model(lambda = 1, F2 = 3, G2 = 2), c(30, 40))
@@ -64,18 +64,20 @@ draw_model <- function(model, size) {
   bedd <- inherits(model, "exchnet_bedd_model")
   lambda <- draw_lambda(model)
   u <- stats::runif(size[1])
-  v <- stats::runif(size[2])
+  v <- if (model$type == "bipartite") stats::runif(size[2]) else u
   if (bedd) {
     weights <- list(
       rows = evaluate_weights(model$f, list(u), "f"),
       columns = evaluate_weights(model$g, list(v), "g")
     )
     labels <- list(rows = rep.int(1L, size[1]), columns = rep.int(1L, size[2]))
-    x <- draw_from_blocks(labels, matrix(dyad_mean(model, lambda)), model, "bipartite", weights)
+    x <- draw_from_blocks(labels, matrix(dyad_mean(model, lambda)), model, model$type, weights)
+    if (model$type == "undirected") weights <- weights$rows
     x$origin <- list(lambda = lambda, weights = weights)
   } else {
     x <- draw_graphon(model, lambda, u, v)
-    x$origin <- list(lambda = lambda, positions = list(rows = u, columns = v))
+    positions <- if (model$type == "bipartite") list(rows = u, columns = v) else u
+    x$origin <- list(lambda = lambda, positions = positions)
   }
   x
 }
@@ -168,16 +170,16 @@ draw_graphon <- function(model, lambda, u, v) {
   # bound comes from a grid, so it is raised if the sample shows a peak that the grid missed.
   chance <- 1.25 * lambda * model$largest
   while (prod(size) > sparse_draw$dyads && chance < 2 * sparse_draw$density) {
-    pairs <- draw_pairs(labels, matrix(chance), "bipartite")
+    pairs <- draw_pairs(labels, matrix(chance), model$type)
     means <- lambda * evaluate_weights(model$w, list(u[pairs$row], v[pairs$column]), "w")
     if (all(means <= chance)) {
       value <- draw_values(means, model, chance)
       links <- lapply(pairs, `[`, value > 0)
-      values <- compress_pairs(links, size, "bipartite", value[value > 0])
-      return(new_network(values, "bipartite", size))
+      values <- compress_pairs(links, size, model$type, value[value > 0])
+      return(new_network(values, model$type, size))
     }
     chance <- 2 * max(means)
   }
   check_cells(prod(size), "The network")
-  draw_from_means(lambda * graphon_matrix(model$w, u, v), model, "bipartite")
+  draw_from_means(lambda * graphon_matrix(model$w, u, v), model, model$type)
 }

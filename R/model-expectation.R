@@ -1,24 +1,23 @@
-#' The latent space of a bipartite model as a finite set of weighted points
-#' @param model (`exchnet_model`) A bipartite model.
+#' The latent space of a model as a finite set of weighted points
+#' @param model (`exchnet_model`) The model.
 #' @param lambda (number or NULL) Its intensity; a block model has none.
-#' @param coarse (flag) Whether a graphon's grid must be small, for kernels of three rows and
-#'   columns.
-#' @return A list: the masses of the `rows` and of the `columns` points, the matrix of `means`, and
-#'   a hurdle's `presence`.
+#' @param panels (integer) How fine the grid may be: a graphon's has three points for each.
+#' @return A list: the model's `type`, the masses of the `rows` and of the `columns` points, the
+#'   matrix of `means`, and a hurdle's `presence`.
 #' @noRd
-latent_grid <- function(model, lambda, coarse = FALSE) {
+latent_grid <- function(model, lambda, panels = 60) {
   if (inherits(model, "exchnet_sbm_model")) {
-    return(c(model$proportions, model[c("means", "presence")]))
+    return(c(both_sides(model$proportions), model[c("type", "means", "presence")]))
   }
   if (inherits(model, "exchnet_bedd_model")) {
-    sides <- model$sides
+    sides <- if (model$type == "bipartite") model$sides else joint_weights(model, min(panels, 16))
     weights <- outer(sides$rows$value, sides$columns$value)
   } else {
-    sides <- rep(list(legendre_grid(if (coarse) 20 else 60)), 2)
+    sides <- rep(list(legendre_grid(panels)), 2)
     weights <- graphon_matrix(model$w, sides[[1]]$value, sides[[2]]$value)
   }
   means <- pmin(dyad_mean(model, lambda) * weights, largest_mean(model))
-  list(rows = sides[[1]]$mass, columns = sides[[2]]$mass, means = means)
+  list(type = model$type, rows = sides[[1]]$mass, columns = sides[[2]]$mass, means = means)
 }
 
 #' The expectation of a function of one dyad, at each point of a grid

@@ -82,12 +82,14 @@ print.exchnet_model <- function(x, ...) {
   bedd <- inherits(x, "exchnet_bedd_model")
   kind <- if (!bedd) "Graphon" else if (isTRUE(x$fitted)) "Fitted BEDD" else "BEDD"
   lambda <- if (is.function(x$lambda)) "random" else format(x$lambda, digits = 4)
-  cat(kind, " model with ", describe_law(x), "\n", "lambda: ", lambda, "\n", sep = "")
+  type <- if (x$type != "bipartite") paste0(", ", x$type, ",")
+  cat(kind, " model", type, " with ", describe_law(x), "\n", "lambda: ", lambda, "\n", sep = "")
   if (bedd) {
-    moments <- c(F2 = x$F2, G2 = x$G2)
+    own <- c(TRUE, x$type != "undirected")
+    moments <- c(F2 = x$F2, G2 = x$G2)[own]
     shown <- ifelse(is.na(moments), "infinite, or too large to compute", signif(moments, 4))
     writeLines(paste0(names(moments), ": ", shown))
-    scales <- c(f = x$sides$rows$scale, g = x$sides$columns$scale)
+    scales <- c(f = x$sides$rows$scale, g = x$sides$columns$scale)[own]
     scales <- scales[abs(scales - 1) > 1e-6]
     writeLines(sprintf("%s was divided by its mean, %.4g.", names(scales), scales))
   }
@@ -128,6 +130,7 @@ plot_weights <- function(model) {
     u = u, side = factor(rep(sides, each = length(u)), sides),
     weight = c(evaluate_weights(model$f, list(u), "f"), evaluate_weights(model$g, list(u), "g"))
   )
+  if (model$type == "undirected") curves <- replace(curves[seq_along(u), ], "side", "Nodes (f)")
   ggplot2::ggplot(curves, ggplot2::aes(.data$u, .data$weight, colour = .data$side)) +
     ggplot2::geom_line(ggplot2::aes(linetype = .data$side)) +
     ggplot2::scale_colour_manual(values = unname(exchnet_colours)) +

@@ -2,7 +2,8 @@
 #'
 #' Gives the expectation of each kernel, and the covariance of the central limit theorem for
 #' U-statistics of a row-column exchangeable matrix: the variance of the kernel's expectation given
-#' one row, divided by the number of rows, plus the same for columns.
+#' one row, divided by the number of rows, plus the same for columns. In a one-mode model a node
+#' takes the place of both, and a kernel's indices name distinct nodes, as in [ustat()].
 #'
 #' Where that variance is 0 the statistic is degenerate: it converges faster, and need not be
 #' normal. The result says so. This is the case for F2 when all rows are alike.
@@ -11,13 +12,16 @@
 #' kernels and bounded weights. A moment that is infinite, or that depends on a tail probability
 #' below 1e-15, gives `NA` with the reason. A graphon is read on a grid of 180 x 180 points (60 x 60
 #' for a kernel with three rows and three columns), so a jump that is not at a multiple of 1/20 can
-#' cost 1%.
+#' cost 1%. A one-mode kernel of four nodes has 60 x 60 points, and one of five 30 x 30.
 #'
-#' @param model (`exchnet_model`) A bipartite model.
+#' @param model (`exchnet_model`) The model.
 #' @param kernels (formula, string, or a list of them) As in [ustat()]; each must be a sum of
 #'   products of functions of single cells. The terms of the other estimators may be named too:
-#'   `"lambda"`, `"F2"` to `"F8"`, `"G2"` to `"G8"`, and `"motif1"` to `"motif44"`.
-#' @param size (integer) `c(rows, columns)`. A fitted model has its network's size by default.
+#'   `"lambda"`, `"F2"` to `"F8"`, `"G2"` to `"G8"`, and `"motif1"` to `"motif44"`. A one-mode model
+#'   has `"lambda"`, and the terms of its [heterogeneity()] and of its [motif_frequencies()], as
+#'   shares of all node sets. So `"G2"` is the triangle if it is undirected.
+#' @param size (integer) `c(rows, columns)`, or the number of nodes. A fitted model has its
+#'   network's size by default.
 #' @param lambda (number or NULL) For a model with a random `lambda`, the value to condition on,
 #'   such as `x$origin$lambda` of a drawn network.
 #' @return An `exchnet_theory` object, with the methods of [exchnet_estimates]: `coef()` gives the
@@ -31,17 +35,23 @@
 #'
 #' # With identical rows, F2 is degenerate.
 #' ustat_theory(bedd_model(lambda = 1, F2 = 1, G2 = 2), "F2", size = c(100, 150))
+#'
+#' ustat_theory(bedd_model(0.05, F2 = 2, type = "undirected"), c("F2", "G1", "G2"), size = 200)
 #' @family models
 #' @export
 ustat_theory <- function(model, kernels, size = NULL, lambda = NULL) {
-  check_bipartite_model(model, "ustat_theory()")
+  check_model(if (!missing(model)) model, "model")
   size <- as_size(size %||% model[["size"]], model$type)
-  theory <- model_theory(model, as_theory_terms(kernels), conditional_lambda(model, lambda))
+  terms <- as_theory_terms(kernels, model$type)
+  theory <- model_theory(model, terms, conditional_lambda(model, lambda))
   covariance <- theory$rows / size[1] + theory$columns / size[2]
   result <- new_estimates(
     theory$mean,
     covariance = covariance, reason = theory$reason,
-    title = sprintf("Asymptotic theory at %s", describe_size(size)),
+    title = sprintf(
+      "Asymptotic theory at %s",
+      if (model$type == "bipartite") describe_size(size) else paste(format_count(size[1]), "nodes")
+    ),
     notes = if (is.function(model$lambda)) sprintf("Conditional on lambda = %.4g.", lambda)
   )
   result$covariance <- covariance
@@ -90,39 +100,64 @@ conditional_lambda <- function(model, lambda) {
 #'
 #' F3, say, is the 3-star divided by the cube of lambda: that `power` goes with the kernel.
 #' @param name (any) A term's name.
+#' @param type (string) The model's type.
 #' @noRd
-builtin_term <- function(name) {
+builtin_term <- function(name, type) {
+  if (rlang::is_string(name) && type != "bipartite") {
+    return(one_mode_term(name, type))
+  }
   if (!rlang::is_string(name, c(weight_terms(most_leaves), paste0("motif", 1:44)))) {
     return(NULL)
   }
   number <- if (name == "lambda") 1 else as.integer(sub("^\\D+", "", name))
   if (startsWith(name, "motif")) {
-    motifs <- motif_table()
-    layers <- 2L - motifs$links[[number]]
-    functions <- list(function(y) as.double(y > 0), function(y) as.double(y <= 0))
-    coefficient <- motifs$labelings[[number]]
-  } else {
-    layers <- if (startsWith(name, "G")) matrix(1L, number, 1) else matrix(1L, 1, number)
-    functions <- list(identity)
-    coefficient <- 1
+    return(motif_term(motif_table(), number, type))
   }
+  leaves <- seq_len(number)
+  factors <- if (startsWith(name, "G")) cbind(leaves, 1L, 1L) else cbind(1L, leaves, 1L)
+  product_term(factors, list(identity), type, power = if (name != "lambda") number)
+}
+
+#' A kernel that is one product
+#' @param factors (matrix) A line for each factor: its row, its column and its layer.
+#' @param layers (list) The functions of a cell.
+#' @param type (string) The model's type.
+#' @param coefficient (number) What multiplies it.
+#' @param power (number or NULL) The power of lambda that divides it.
+#' @noRd
+product_term <- function(factors, layers, type, coefficient = 1, power = NULL) {
+  colnames(factors) <- c("row", "column", "layer")
+  size <- c(max(factors[, "row"]), max(factors[, "column"]))
+  if (type != "bipartite") size[] <- max(size)
   list(
-    rows = nrow(layers), columns = ncol(layers), coefficients = coefficient, layers = functions,
-    monomials = list(cbind(row = c(row(layers)), column = c(col(layers)), layer = c(layers))),
-    power = if (grepl("^[FG]", name)) number
+    rows = size[1], columns = size[2], coefficients = coefficient, layers = layers,
+    monomials = list(factors), power = power
   )
+}
+
+#' The kernel whose mean is the share of the node sets that hold a motif
+#' @param motifs (list) As from `motif_table()`.
+#' @param number (integer) The motif's place in it.
+#' @inheritParams product_term
+#' @noRd
+motif_term <- function(motifs, number, type) {
+  links <- motifs$links[[number]]
+  factors <- cbind(which(!is.na(links), arr.ind = TRUE), 2L - links[!is.na(links)])
+  layers <- list(function(y) as.double(y > 0), function(y) as.double(y <= 0))
+  product_term(factors, layers, type, motifs$labelings[[number]])
 }
 
 #' A named list of kernels as sums of monomials
 #' @param kernels (any) What the user gave.
+#' @param type (string) The model's type.
 #' @noRd
-as_theory_terms <- function(kernels) {
+as_theory_terms <- function(kernels, type) {
   if (missing(kernels)) abort_input("{.arg kernels} is missing. Try {.code \"h1\"} or a formula.")
   if (is.character(kernels)) kernels <- as.list(kernels)
-  builtin <- if (rlang::is_bare_list(kernels)) lapply(kernels, builtin_term)
+  builtin <- if (rlang::is_bare_list(kernels)) lapply(kernels, builtin_term, type)
   known <- lengths(builtin) > 0
   terms <- if (!any(known) || !all(known)) {
-    lapply(as_kernels(if (any(known)) kernels[!known] else kernels), expand_kernel)
+    lapply(as_kernels(if (any(known)) kernels[!known] else kernels, type), expand_kernel)
   }
   if (any(lengths(terms) == 0)) {
     abort_unsupported(c(
@@ -139,19 +174,25 @@ as_theory_terms <- function(kernels) {
 }
 
 #' Expectations, and the two parts of the asymptotic covariance for one row and one column
-#' @param model (`exchnet_model`) A bipartite model.
+#' @param model (`exchnet_model`) The model.
 #' @param terms (list) From `as_theory_terms()`.
 #' @param lambda (number or NULL) The model's intensity.
 #' @noRd
 model_theory <- function(model, terms, lambda) {
-  deep <- any(vapply(terms, function(term) min(term$rows, term$columns) > 2, logical(1)))
-  grid <- latent_grid(model, lambda, coarse = deep)
+  depth <- max(vapply(terms, function(term) as.double(min(term$rows, term$columns)), 0))
+  # The work grows as the grid's points to the power of the depth.
+  panels <- if (model$type == "bipartite") c(60, 60, 20) else c(60, 60, 60, 20, 10)
+  grid <- latent_grid(model, lambda, panels[min(depth, length(panels))])
   orders <- c(model$sides$rows$order %||% Inf, model$sides$columns$order %||% Inf)
   expect <- cell_expectations(grid, model)
-  parts <- lapply(terms, function(term) {
+  project <- function(term) {
+    if (!is.null(term$moments)) {
+      return(correlate_weights(lapply(term$moments, project)))
+    }
     part <- project_term(term, grid, expect)
     if (is.null(term$power)) part else divide_by_lambda(part, term$power, grid)
-  })
+  }
+  parts <- lapply(terms, project)
   mean <- vapply(parts, function(part) if (all(part$degree <= orders)) part$mean else NA, 0)
   mean[!is.finite(mean)] <- NA
   covariances <- lapply(c(rows = "rows", columns = "columns"), function(side) {
@@ -207,19 +248,35 @@ project_term <- function(term, grid, expect) {
   )
   for (index in seq_along(term$monomials)) {
     factors <- term$monomials[[index]]
+    if (grid$type == "undirected") {
+      ends <- list(factors[, "row"], factors[, "column"])
+      factors[, c("row", "column")] <- c(do.call(pmin, ends), do.call(pmax, ends))
+    }
     cells <- matrix(list(), term$rows, term$columns)
     by_cell <- split(factors[, "layer"], factors[, "row"] + term$rows * (factors[, "column"] - 1))
     cells[as.integer(names(by_cell))] <- lapply(by_cell, function(layers) {
       expect(term$layers[sort(layers)])
     })
     degrees <- array(vapply(cells, function(cell) attr(cell, "degree") %||% 0, 0), dim(cells))
-    part <- project_product(cells, grid$rows, grid$columns)
+    part <- project_cells(cells, grid)
     coefficient <- term$coefficients[[index]]
     for (field in names(part)) total[[field]] <- total[[field]] + coefficient * part[[field]]
     total$magnitude <- total$magnitude + abs(coefficient * part$mean)
+    if (grid$type != "bipartite") degrees <- degrees + t(degrees)
     total$degree <- pmax(total$degree, c(max(rowSums(degrees)), max(colSums(degrees))))
   }
   total
+}
+
+#' @inheritParams project_product
+#' @inheritParams project_term
+#' @noRd
+project_cells <- function(cells, grid) {
+  if (grid$type == "bipartite") {
+    project_product(cells, grid$rows, grid$columns)
+  } else {
+    project_graph(cells, grid$rows)
+  }
 }
 
 #' The delta method for a star over a power of the mean
@@ -228,7 +285,7 @@ project_term <- function(term, grid, expect) {
 #' @param grid (list) From `latent_grid()`.
 #' @noRd
 divide_by_lambda <- function(star, power, grid) {
-  cell <- project_product(matrix(list(grid$means)), grid$rows, grid$columns)
+  cell <- project_cells(matrix(list(NULL, NULL, grid$means, NULL), 2), grid)
   for (side in c("rows", "columns")) {
     star[[side]] <- star[[side]] - power * star$mean * cell[[side]] / cell$mean
   }

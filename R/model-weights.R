@@ -165,18 +165,24 @@ side_moments <- function(side, orders) {
 #' @param value,mass (numeric) The distribution, of mean 1.
 #' @noRd
 compress_weights <- function(value, mass) {
-  ranges <- split(seq_along(value), findInterval(value, c(0.5, 4, 32)))
-  rules <- lapply(ranges, function(within) gauss_rule(value[within], mass[within], 12))
+  rules <- lapply(weight_ranges(value), function(within) {
+    gauss_rule(value[within], mass[within], 12)[c("value", "mass")]
+  })
   do.call(Map, c(list(c), unname(rules)))
 }
+
+#' @inheritParams compress_weights
+#' @noRd
+weight_ranges <- function(value) split(seq_along(value), findInterval(value, c(0.5, 4, 32)))
 
 #' The Gauss rule of a discrete distribution, by Lanczos's method
 #'
 #' It integrates polynomials of degree below `2 * count` exactly.
 #' @param value,mass (numeric) The distribution; the masses need not add up to 1.
 #' @param count (integer) The most points wanted.
+#' @param carried (matrix) Functions of the value, one a column, to be given at the rule's points.
 #' @noRd
-gauss_rule <- function(value, mass, count) {
+gauss_rule <- function(value, mass, count, carried = cbind(value)) {
   basis <- cbind(sqrt(mass / sum(mass)))
   while (ncol(basis) < count) {
     residual <- value * basis[, ncol(basis)]
@@ -187,7 +193,11 @@ gauss_rule <- function(value, mass, count) {
     basis <- cbind(basis, residual / norm)
   }
   jacobi <- eigen(crossprod(basis, value * basis), symmetric = TRUE)
-  list(value = pmax(jacobi$values, 0), mass = sum(mass) * jacobi$vectors[1, ]^2)
+  first <- jacobi$vectors[1, ]
+  list(
+    value = pmax(jacobi$values, 0), mass = sum(mass) * first^2,
+    carried = crossprod(basis %*% jacobi$vectors, basis[, 1] * carried) / first
+  )
 }
 
 #' Three-point Gauss-Legendre panels on the unit interval

@@ -239,14 +239,12 @@ gather_draws <- function(results, sizes, replicates, labels) {
 #' @noRd
 model_truth <- function(model, draws, results) {
   truth <- draws$truth
-  if (model$type != "bipartite") {
-    return(truth)
-  }
   for (label in unique(draws$estimator)) {
     wanted <- which(draws$estimator == label & is.na(truth))
     kernels <- Find(function(result) !is.null(result[[label]]$kernels), results)[[label]]$kernels
     terms <- lapply(stats::setNames(nm = unique(draws$term[wanted])), function(name) {
-      if (name %in% names(kernels)) expand_kernel(kernels[[name]]) else builtin_term(name)
+      own <- kernels[[name]]
+      if (is.null(own)) builtin_term(name, model$type) else expand_kernel(own)
     })
     terms <- terms[lengths(terms) > 0]
     if (length(terms) == 0) next
