@@ -15,8 +15,9 @@
 #'
 #' If `effort` varies between rows, the null is that their *rates* are the same, and what is
 #' shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
-#' web a link is at least one event, so its chance saturates with effort. The measured size is in
-#' [calibration].
+#' web a link is at least one event, so its chance saturates with effort. In a sparse web only the
+#' links' residuals are shuffled one by one: those of a row's many zeros are drawn as one normal
+#' sum. The measured size is in [calibration].
 #'
 #' @param x (network) A bipartite network, or anything that [as_network()] takes.
 #' @param margin (string) `"rows"` or `"columns"`: the side that is tested.
@@ -39,11 +40,9 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
   if (margin == "columns") x <- t(x)
   if (x$facts$missing > 0) check_cells(x$facts$observed, "Shuffling among the observed dyads")
 
-  # A 0/1 value's variance follows from its mean.
-  bursty <- !x$facts$binary
   uneven_effort <- effort_varies(x, c("rows", "dyads"))
-  if (uneven_effort) x <- rate_residuals(x)
-  statistics <- call_core(core_row_dispersions(x, bursty, replicates))
+  if (uneven_effort) check_values(x, "nonnegative", "A test that allows for effort")
+  statistics <- call_core(core_row_dispersions(x, uneven_effort, replicates))
   typical <- mean(statistics)
   new_test(
     "exchnet_homogeneity_test",
@@ -56,19 +55,4 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
     ),
     data.name = label
   )
-}
-
-#' The residuals from equal rates in every row, with a like variance down each column
-#' @param x (network) One with effort.
-#' @noRd
-rate_residuals <- function(x) {
-  check_values(x, "nonnegative", "A test that allows for effort")
-  rows <- x$effort$rows %||% rep(1, x$dim[[1L]])
-  fit <- call_core(
-    if (x$facts$binary) core_presence_fit(x, rows) else core_product_fit(x, rows, x$facts$whole)
-  )
-  residuals <- unname(product_residuals(x, product_means(x, fit), fit$overdispersion))
-  # A column of nothing but links has no finite fit, and says nothing of the rows.
-  if (x$facts$binary) residuals[, colSums(as.matrix(x) == 0, na.rm = TRUE) == 0] <- 0
-  new_network(replace(residuals, is.na(residuals), 0), x$type, mask = x$mask)
 }

@@ -22,12 +22,13 @@
 #' 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the
 #' p-value.
 #'
-#' A replicate takes a step for each two links that share a node of the longer side, or fewer in a
-#' dense web. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
+#' A replicate takes at most a step for each link and partner of its lighter node, so hubs cost
+#' little. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
 #'
 #' @param x (network) A bipartite network of counts or 0/1 values, or anything that [as_network()]
 #'   takes. For `plot()`, the test's result.
-#' @param replicates (integer) The number of bootstrap webs.
+#' @param replicates (integer or NULL) The number of bootstrap webs: 499 by default. A web of over
+#'   20,000 links gets 99 first, and the 499 only if the p-value is then between 0.01 and 0.2.
 #' @param type (string) Passed to [as_network()].
 #' @param ... Ignored.
 #' @return An `htest` with the further elements `residuals` (a matrix over the nodes with links, at
@@ -45,18 +46,18 @@
 #' plot(result)
 #' @family tests
 #' @export
-test_product_form <- function(x, replicates = 499, type = NULL) {
+test_product_form <- function(x, replicates = NULL, type = NULL) {
   label <- argument_label(substitute(x), "x")
   x <- testable_network(x, type, "test_product_form()")
   check_values(x, "counts", "test_product_form()")
-  replicates <- check_count(replicates, min = 19, max = 1e7)
+  if (!is.null(replicates)) replicates <- check_count(replicates, min = 19, max = 1e7)
   linked <- sub_network(with_node_names(x), heaviest_nodes(x))
   if (min(linked$dim) < 2) {
     abort_input("All the links are in one row or one column, so there is no form to test.")
   }
   binary <- x$facts$binary
   turned <- linked$dim[[1L]] > linked$dim[[2L]]
-  fit <- call_core(core_product_test(if (turned) t(linked) else linked, binary, replicates))
+  fit <- product_bootstrap(if (turned) t(linked) else linked, replicates)
   if (turned) fit[c("rows", "columns")] <- fit[c("columns", "rows")]
   statistics <- fit$statistics
   excess <- fit$overdispersion
@@ -67,12 +68,28 @@ test_product_form <- function(x, replicates = 499, type = NULL) {
   family <- if (excess > 0) "negative binomial" else paste0(if (binary) "presence of ", "Poisson")
   new_test(
     "exchnet_product_test",
-    statistic = c(cycles = statistics[[1L]]), parameter = c(replicates = replicates),
+    statistic = c(cycles = statistics[[1L]]), parameter = c(replicates = length(statistics) - 1L),
     p.value = resampled_p_value(statistics), estimate = product_kernel(x),
     alternative = "the means are not a row's weight times a column's",
     method = sprintf("Bootstrap test of product form (%s counts)", family), data.name = label,
     residuals = product_residuals(shown, means, excess), overdispersion = excess
   )
+}
+
+#' The fit, and the `statistics` of a web and of its bootstrap webs
+#' @param x (network) One without empty nodes.
+#' @param replicates (integer or NULL) The user's.
+#' @noRd
+product_bootstrap <- function(x, replicates) {
+  run <- function(count) call_core(core_product_test(x, x$facts$binary, count))
+  if (is.null(replicates) && x$facts$links > 2e4) {
+    pilot <- run(99L)
+    p <- resampled_p_value(pilot$statistics)
+    if (p < 0.015 || p >= 0.2) {
+      return(pilot)
+    }
+  }
+  run(replicates %||% 499L)
 }
 
 #' Give unnamed nodes their numbers as names, which then follow them into a subset

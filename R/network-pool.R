@@ -12,8 +12,9 @@
 #' so that a pair watched at six sites does not look six times as strong as one watched at a single
 #' site. If that gives every pair the same exposure, the result has no effort.
 #'
-#' The result is sparse, unless exposure varies by pair and not just along one side. It is then
-#' refused past `options(exchnet.max_cells)`.
+#' The result is sparse if the pooled effort is still a row's times a column's: that is, if on one
+#' side the networks' efforts are even, or in proportion. Otherwise every pair has its own, and the
+#' result is refused past `options(exchnet.max_cells)`.
 #'
 #' @param networks (list, or 3-d array) Networks of one type. Either all have effort or none has,
 #'   and likewise sampling units.
@@ -85,7 +86,7 @@ pool_values <- function(draft, networks, places) {
   names(pairs) <- c("row", "column", "weight")
   if (!whole) draft$inherited_forbidden <- placed(function(x) as.list(x$forbidden))
   even <- whole || is_evenly_missing(pairs, places, draft)
-  effort <- if (even) effort_along_side(networks, reach, draft$type)
+  effort <- if (even) effort_by_node(networks, reach, draft$type)
   draft <- if (is.null(effort)) {
     pool_dyads(draft, networks, places, reach)
   } else {
@@ -127,26 +128,37 @@ is_evenly_missing <- function(pairs, places, draft) {
   all(counts$value == holders)
 }
 
-#' The pooled effort if it varies along one side at most, else NULL
+#' The pooled effort if it is a row's times a column's, else NULL
+#'
+#' It is if the networks' efforts on one side are in proportion to each other.
 #' @param networks (list) The networks.
 #' @param reach (list) For each, from `pooled_reach()`.
 #' @param type (string) Their type.
 #' @noRd
-effort_along_side <- function(networks, reach, type) {
-  is_even <- function(side) all(vapply(reach, function(own) all(own[[side]] == own[[side]][1]), NA))
-  even <- c(is_even(1), is_even(2))
+effort_by_node <- function(networks, reach, type) {
+  shapes <- lapply(reach[[1]], function(effort) effort / max(effort))
+  alike <- vapply(1:2, function(side) {
+    all(vapply(reach, function(own) {
+      isTRUE(all(abs(own[[side]] / max(own[[side]]) - shapes[[side]]) <= 1e-12 * shapes[[side]]))
+    }, NA))
+  }, NA)
   by_dyad <- any(vapply(networks, function(x) !is.null(x$effort$dyads), NA))
-  if (by_dyad || sum(even) < 1 + (type == "undirected")) {
+  if (by_dyad || !any(alike)) {
     return(NULL)
   }
-  side <- if (even[2]) 1 else 2
-  total <- Reduce(`+`, lapply(reach, function(own) own[[side]] * own[[3 - side]][1]))
-  stats::setNames(list(if (all(even)) total[1] else total), c("rows", "columns")[side])
+  even <- alike & vapply(shapes, function(shape) all(shape == 1), NA)
+  side <- if (even[2] || (alike[2] && !even[1])) 1 else 2
+  effort <- shapes
+  effort[[side]] <- Reduce(`+`, lapply(reach, function(own) own[[side]] * max(own[[3 - side]])))
+  if (all(even)) {
+    return(list(rows = effort$rows[1]))
+  }
+  if (type == "undirected") both_sides(sqrt(effort$rows * effort$columns)) else effort[!even]
 }
 
 #' Add to a draft the value and the exposure of every dyad
 #' @param draft (list) One without values.
-#' @inheritParams effort_along_side
+#' @inheritParams effort_by_node
 #' @inheritParams is_evenly_missing
 #' @noRd
 pool_dyads <- function(draft, networks, places, reach) {

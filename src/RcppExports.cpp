@@ -352,14 +352,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_row_dispersions
-std::vector<double> core_row_dispersions(const Rcpp::List& x, bool bursty, int replicates);
-RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP burstySEXP, SEXP replicatesSEXP) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, int replicates);
+RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP of_ratesSEXP, SEXP replicatesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< bool >::type bursty(burstySEXP);
+    Rcpp::traits::input_parameter< bool >::type of_rates(of_ratesSEXP);
     Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, bursty, replicates));
+    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, of_rates, replicates));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -4,6 +4,7 @@
 #include "core/null/permute.h"
 #include "core/null/presence.h"
 #include "core/null/product_form.h"
+#include "core/null/rates.h"
 #include "core/null/rewire.h"
 #include "core/null/switching.h"
 
@@ -19,10 +20,18 @@ Rcpp::List to_list(const null::Weights& weights, double overdispersion) {
 
 }  // namespace
 
+// With `of_rates`, what is shuffled is the residuals from equal rates.
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_row_dispersions(const Rcpp::List& x, bool bursty, int replicates) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, int replicates) {
   bind::Session session;
-  return null::row_dispersions(bind::read_network(x), bursty, replicates, bind::draw_key(),
+  const Network network = bind::read_network(x);
+  const Rcpp::List facts = x["facts"];
+  const bool binary = Rcpp::as<bool>(facts["binary"]);
+  null::ColumnValues values =
+      of_rates ? null::rate_residuals(network, binary, Rcpp::as<bool>(facts["whole"]), session)
+               : null::ColumnValues{links(network), {}};
+  // A 0/1 value's variance follows from its mean.
+  return null::row_dispersions(std::move(values), network, !binary, replicates, bind::draw_key(),
                                session);
 }
 

@@ -8,10 +8,10 @@ folder=${1:-${XDG_CACHE_HOME:-$HOME/.cache}/exchnet-current}
 mkdir -p "$folder"
 folder=$(cd "$folder" && pwd)
 
-# Every package in DESCRIPTION that does not come with R.
+# Every package in DESCRIPTION that does not come with R, but for one that is taken from CRAN below.
 packages=$(
   awk '/^[A-Z]/ { wanted = /^(Imports|LinkingTo|Suggests):/; next } wanted { print $1 }' \
-    "$checkout/DESCRIPTION" | tr -d , | grep -vxE 'grDevices|grid|methods|stats|tools|utils' |
+    "$checkout/DESCRIPTION" | tr -d , | grep -vxE 'clubSandwich|grDevices|grid|methods|stats|tools|utils' |
     tr '[:upper:]' '[:lower:]' | sort -u | sed 's/^/r-/'
 )
 [ -d "$folder/env" ] && action=install || action=create
@@ -30,7 +30,9 @@ export R_LIBS="$work/a library" R_LIBS_USER=none R_MAKEVARS_USER=/dev/null NOT_C
 export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
 run() { micromamba run -p "$folder/env" "$@"; }
 
-run Rscript -e 'cat(R.version.string, "\n")'
+run Rscript -e 'cat(R.version.string, "\n")' \
+  -e 'if ("@CRAN@" %in% getOption("repos")) chooseCRANmirror(ind = 1)' \
+  -e 'install.packages("clubSandwich", quiet = TRUE)'
 run R CMD build "$checkout"
 run R CMD check --as-cran --no-manual --no-vignettes exchnet_*.tar.gz
 ! grep -E '^Status: .*(ERROR|WARNING)' exchnet.Rcheck/00check.log

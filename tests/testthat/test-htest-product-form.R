@@ -1,3 +1,8 @@
+all_cycles <- function(e) {
+  gram <- tcrossprod(e)
+  sum(gram^2) - sum(diag(gram)^2) - sum(colSums(e^2)^2) + sum(e^4)
+}
+
 test_that("the statistics are those of glm() residuals and of every quadruplet", {
   set.seed(1)
   web <- small_counts(6, 5)
@@ -24,10 +29,6 @@ test_that("the statistics are those of glm() residuals and of every quadruplet",
 })
 
 test_that("a sparse web has the statistic and the overdispersion that dense algebra gives", {
-  cycles <- function(e) {
-    gram <- tcrossprod(e)
-    sum(gram^2) - sum(diag(gram)^2) - sum(colSums(e^2)^2) + sum(e^4)
-  }
   set.seed(5)
   for (missing in c(0, 0.05)) {
     web <- seen_only(calibration_webs("gamma", "negative_binomial", 0.2)(45, 70))
@@ -44,11 +45,29 @@ test_that("a sparse web has the statistic and the overdispersion that dense alge
     for (vectorised in c(TRUE, FALSE)) {
       withr::local_options(exchnet.vectorised = vectorised)
       result <- test_product_form(t(web), 19)
-      expect_equal(result$statistic[[1]], cycles(e) / 2 / sqrt(cycles(e^2)), tolerance = 1e-5)
+      expect_equal(result$statistic[[1]], all_cycles(e) / 2 / sqrt(all_cycles(e^2)), tolerance = 1e-5)
       best <- optimize(adjusted, c(0.01, 10), maximum = TRUE)$maximum
       expect_equal(result$overdispersion, best, tolerance = 0.02)
     }
   }
+})
+
+test_that("a web with hubs on both sides has the statistic that dense algebra gives", {
+  set.seed(9)
+  web <- seen_only(matrix(rpois(9e5, 200 * outer((1:900)^-1.2, (1:1000)^-1.2)), 900))
+  web[1, ] <- web[, 1] <- 1
+  web <- rbind(web, cbind(1, matrix(0, 900, ncol(web) - 1)))
+  web <- cbind(web, rbind(1, matrix(0, nrow(web) - 1, 1000)))
+  means <- outer(rowSums(web), colSums(web)) / sum(web)
+  e <- (web - means) / sqrt(means)
+  expect_equal(test_product_form(web, 19)$statistic[[1]], all_cycles(e) / 2 / sqrt(all_cycles(e^2)))
+})
+
+test_that("a large web gets few replicates if they leave no doubt", {
+  set.seed(10)
+  model <- sbm_model(list(c(0.5, 0.5), c(0.5, 0.5)), 0.005 + diag(0.04, 2), "poisson")
+  result <- test_product_form(draw_network(model, 1000))
+  expect_equal(c(result$parameter[[1]], result$p.value), c(99, 0.01))
 })
 
 test_that("a huge sparse web is tested as it is stored", {
@@ -93,7 +112,7 @@ test_that("threads do not change the result, an exact fit passes, and bad input 
   expect_equal(test_product_form(outer(1:4, 1:6))$statistic[[1]], 0)
   expect_error(test_product_form(web / 2), class = "exchnet_error_input")
   expect_error(test_product_form(rbind(1:3, 0)), class = "exchnet_error_input")
-  huge <- Matrix::sparseMatrix(c(1:2e5, rep(1, 2e5)), c(rep(1, 2e5), 1:2e5), x = 1)
+  huge <- matrix(2L, 2600, 2600)
   expect_error(test_product_form(huge, type = "bipartite"), class = "exchnet_error_limit")
 })
 

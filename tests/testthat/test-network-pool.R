@@ -61,3 +61,19 @@ test_that("a pair is NA if every network that has its nodes says so", {
   few <- as_network(data.frame(a = c("a", "b", "c"), b = c("x", "y", "z")), unlisted = NA)
   expect_equal(as.matrix(pool_networks(list(few, few))), 2 * as.matrix(few))
 })
+
+test_that("effort on both sides stays by node if one side's is in proportion", {
+  withr::local_seed(1)
+  nets <- runif(5)
+  webs <- lapply(1:3, function(site) {
+    as_network(matrix(rpois(20, 2), 4), effort = list(rows = runif(4), columns = site * nets))
+  })
+  ties <- lapply(1:2, function(site) {
+    as_network(1 - diag(5), type = "undirected", effort = site * nets)
+  })
+  for (networks in list(webs, lapply(webs, t), ties)) {
+    pooled <- pool_networks(networks)
+    expect_null(pooled$effort$dyads)
+    expect_equal(network_exposure(pooled), Reduce(`+`, lapply(networks, network_exposure)))
+  }
+})

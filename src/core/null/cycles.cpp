@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/vectors.h"
+#include "core/null/wedges.h"
 
 namespace exchnet::null {
 namespace {
@@ -210,6 +211,40 @@ class ListedPairs {
   std::array<double, 2> totals_{};
 };
 
+// The same from the listed entries' own cycles, and the terms that have one listed column.
+std::array<double, 2> listed_by_wedges(const SparseMatrix& list, const ResidualPowers& powers,
+                                       Executor& executor) {
+  std::array<double, 2> totals = cycle_sums(list, powers[0].listed, powers[1].listed, executor);
+  for (int which = 0; which < 2; ++which) {
+    const ResidualMatrix& residuals = powers[which];
+    totals[which] *= 2;
+    for (Index column = 0; column < list.columns; ++column) {
+      double squares = 0;
+      double with_rows = 0;
+      double with_cross = 0;
+      for (Index k = list.start[column]; k < list.start[column + 1]; ++k) {
+        const double value = residuals.listed[k];
+        const double row = residuals.rows[list.index[k]];
+        const double cross = residuals.cross[list.index[k]];
+        totals[which] += value * (value * squares + 2 * (cross * with_rows + row * with_cross));
+        squares += value * value;
+        with_rows += value * row;
+        with_cross += value * cross;
+      }
+    }
+  }
+  return totals;
+}
+
+double band_work(const SparseMatrix& list) {
+  double work = list.rows + static_cast<double>(list.columns) + list.size();
+  for (Index column = 0; column < list.columns; ++column) {
+    const Index entries = list.start[column + 1] - list.start[column];
+    work += 0.5 * entries * std::min(entries, list.rows / kBand + 1);
+  }
+  return work;
+}
+
 }  // namespace
 
 double cycle_statistic(const DyadTable& table, const Weights& weights, Executor& executor) {
@@ -220,20 +255,17 @@ double cycle_statistic(const DyadTable& table, const Weights& weights, Executor&
     cycles[residuals] =
         unlisted_pairs(table, powers[residuals]) - single_columns(table.values, powers[residuals]);
   }
-  const std::array<double, 2> listed = ListedPairs(table.values, powers).run(executor);
+  const SparseMatrix& list = table.values;
+  const std::array<double, 2> listed = wedge_work(list) < band_work(list)
+                                           ? listed_by_wedges(list, powers, executor)
+                                           : ListedPairs(list, powers).run(executor);
   // Each cycle has been counted twice.
   const double squares = cycles[1] + listed[1];
   return squares > 0 ? (cycles[0] + listed[0]) / std::sqrt(2 * squares) : 0;
 }
 
 double cycle_work(const DyadTable& table) {
-  const SparseMatrix& list = table.values;
-  double work = list.rows + static_cast<double>(list.columns) + list.size();
-  for (Index column = 0; column < list.columns; ++column) {
-    const Index entries = list.start[column + 1] - list.start[column];
-    work += 0.5 * entries * std::min(entries, list.rows / kBand + 1);
-  }
-  return work;
+  return std::min(wedge_work(table.values), band_work(table.values));
 }
 
 }  // namespace exchnet::null

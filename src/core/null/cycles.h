@@ -9,8 +9,8 @@ namespace exchnet::null {
 // those products' squares.
 double cycle_statistic(const DyadTable& table, const Weights& weights, Executor& executor);
 
-// The steps that it takes: at most one for each two entries of a column. So the shorter side
-// should be the rows.
+// The steps that it takes: at most one for each two entries of a column, and fewer in a dense web
+// or one with hubs. So the shorter side should be the rows.
 double cycle_work(const DyadTable& table);
 
 }  // namespace exchnet::null

@@ -7,6 +7,7 @@
 
 #include "core/base/random.h"
 #include "core/base/replicates.h"
+#include "core/family/noise.h"
 
 namespace exchnet::null {
 namespace {
@@ -58,9 +59,17 @@ struct RowSums {
     squares += column_mean * column_mean;
   }
 
-  void set(double value, double column_mean) {
-    total += value;
-    squares += value * (value - 2.0 * column_mean);
+  // What a value adds, in the place of a 0.
+  struct Part {
+    double total;
+    double squares;
+  };
+  static Part of(double value, double column_mean) {
+    return {value, value * (value - 2.0 * column_mean)};
+  }
+  void add(const Part& part) {
+    total += part.total;
+    squares += part.squares;
   }
 
   // The log of the total over its mean, in the row's own standard errors. On that scale a bursty
@@ -74,70 +83,113 @@ struct RowSums {
   }
 };
 
+// Divides by the mean size of a value that is not 0, so that no square overflows.
+void rescale(ColumnValues& values) {
+  SparseMatrix& listed = values.listed;
+  PooledZeros& zeros = values.zeros;
+  double sum = 0.0;
+  double count = 0.0;
+  const auto add = [&](double value, double times) {
+    sum += times * std::abs(value);
+    count += value != 0.0 ? times : 0.0;
+  };
+  for (const double value : listed.value) add(value, 1);
+  for (Index column = 0; column < listed.columns; ++column) {
+    add(zeros.mean[column], listed.rows - (listed.start[column + 1] - listed.start[column]));
+  }
+  const double unit = sum > 0.0 ? sum / count : 1.0;
+  for (auto* part : {&listed.value, &zeros.mean, &zeros.least, &zeros.row_totals}) {
+    for (double& value : *part) value /= unit;
+  }
+  for (auto* part : {&zeros.variance, &zeros.row_squares}) {
+    for (double& value : *part) value = value / unit / unit;
+  }
+}
+
 // The sums of rows that hold only zeros. It also finds the columns' `means`.
-std::vector<RowSums> empty_rows(const SparseMatrix& values, Places& places,
+std::vector<RowSums> empty_rows(const ColumnValues& values, Places& places,
                                 std::vector<double>& means) {
-  std::vector<RowSums> rows(places.shared() ? 1 : values.rows);
-  for (Index column = 0; column < values.columns; ++column) {
+  const SparseMatrix& listed = values.listed;
+  std::vector<RowSums> rows(places.shared() ? 1 : listed.rows);
+  for (Index column = 0; column < listed.columns; ++column) {
     const Index count = places.count(column);
-    double least = 0.0;
-    for (Index k = values.start[column]; k < values.start[column + 1]; ++k) {
-      means[column] += values.value[k] / count;
-      least = std::min(least, values.value[k]);
+    const double zero = values.zeros.mean[column];
+    double least = values.zeros.least[column];
+    means[column] = zero;
+    for (Index k = listed.start[column]; k < listed.start[column + 1]; ++k) {
+      means[column] += (listed.value[k] - zero) / count;
+      least = std::min(least, listed.value[k]);
     }
     for (Index k = 0; k < (places.shared() ? 1 : count); ++k) {
       rows[places.rows(column)[k]].add_zero(means[column], least);
     }
   }
-  rows.resize(values.rows, RowSums(rows.front()));
+  rows.resize(listed.rows, RowSums(rows.front()));
   return rows;
+}
+
+double dispersion(const std::vector<RowSums>& rows, bool bursty) {
+  constexpr double kHalfLink = 0.5;
+  double total = 0.0;
+  for (const RowSums& row : rows) {
+    total += bursty ? row.score(kHalfLink) : (row.total - row.mean) * (row.total - row.mean);
+  }
+  return total;
 }
 
 }  // namespace
 
-std::vector<double> row_dispersions(const Network& network, bool bursty, int replicates,
-                                    std::uint64_t key, Executor& executor) {
-  SparseMatrix values = links(network);
-  // In units of the mean link, no square overflows.
-  double unit = 0.0;
-  for (const double value : values.value) unit += std::abs(value) / values.size();
-  for (double& value : values.value) value /= unit;
+std::vector<double> row_dispersions(ColumnValues values, const Network& network, bool bursty,
+                                    int replicates, std::uint64_t key, Executor& executor) {
+  const SparseMatrix& listed = values.listed;
+  PooledZeros& zeros = values.zeros;
+  for (auto* part : {&zeros.mean, &zeros.variance, &zeros.least}) part->resize(listed.columns);
+  for (auto* part : {&zeros.row_totals, &zeros.row_squares}) part->resize(listed.rows);
+  rescale(values);
   Places places(network);
-  std::vector<double> means(values.columns);
-  const std::vector<RowSums> empty = empty_rows(values, places, means);
-  // rows_of(column) gives the rows that get the column's values.
-  const auto dispersion = [&](std::vector<RowSums>& rows, const auto& rows_of) {
-    constexpr double kHalfLink = 0.5;
-    rows = empty;
-    for (Index column = 0; column < values.columns; ++column) {
-      const Index* row = rows_of(column);
-      for (Index k = values.start[column]; k < values.start[column + 1]; ++k) {
-        rows[*row++].set(values.value[k], means[column]);
-      }
-    }
-    double total = 0.0;
-    for (const RowSums& row : rows) {
-      total += bursty ? row.score(kHalfLink) : (row.total - row.mean) * (row.total - row.mean);
-    }
-    return total;
-  };
-  std::vector<RowSums> seen;
-  const double observed =
-      dispersion(seen, [&](Index column) { return values.index.data() + values.start[column]; });
+  std::vector<double> means(listed.columns);
+  std::vector<RowSums> empty = empty_rows(values, places, means);
 
-  const Offset cost = Offset{values.size()} + network.rows + network.columns;
+  std::vector<RowSums> seen = empty;
+  RowSums pooled;
+  double pooled_variance = 0.0;
+  for (Index column = 0; column < listed.columns; ++column) {
+    const Index count = listed.start[column + 1] - listed.start[column];
+    pooled.add(RowSums::of(zeros.mean[column], means[column]));
+    pooled_variance += zeros.variance[column] * (listed.rows - count) / listed.rows;
+    for (Index k = listed.start[column]; k < listed.start[column + 1]; ++k) {
+      seen[listed.index[k]].add(RowSums::of(listed.value[k], means[column]));
+    }
+  }
+  for (Index row = 0; row < listed.rows; ++row) {
+    seen[row].add({zeros.row_totals[row], zeros.row_squares[row]});
+    empty[row].add({pooled.total, pooled.squares + pooled_variance});
+  }
+
+  const Offset cost = Offset{listed.size()} + network.rows + network.columns;
   // Each task copies the places, so it must shuffle enough to pay for that.
   const Offset task_cost = std::max(kTaskCost, Offset{places.size()});
   const auto start = [&](Stream& stream) {
-    return [&, own = places, rows = empty]() mutable {
-      return dispersion(rows, [&](Index column) {
-        const Index count = values.start[column + 1] - values.start[column];
+    return [&, own = places, rows = empty, noise = family::Noise(stream)]() mutable {
+      rows = empty;
+      for (Index column = 0; column < listed.columns; ++column) {
+        const Index first = listed.start[column];
+        const Index count = listed.start[column + 1] - first;
+        const Index* to = own.rows(column);
         sample_to_front(own.rows(column), own.count(column), count, stream);
-        return own.rows(column);
-      });
+        const RowSums::Part zero = RowSums::of(zeros.mean[column], means[column]);
+        for (Index k = 0; k < count; ++k) {
+          const RowSums::Part link = RowSums::of(listed.value[first + k], means[column]);
+          rows[to[k]].add({link.total - zero.total, link.squares - zero.squares});
+        }
+      }
+      for (Index row = 0; pooled_variance > 0.0 && row < listed.rows; ++row) {
+        rows[row].total += std::sqrt(pooled_variance) * noise.normal();
+      }
+      return dispersion(rows, bursty);
     };
   };
-  return replicate(observed, replicates, task_cost / cost, key, executor, start);
+  return replicate(dispersion(seen, bursty), replicates, task_cost / cost, key, executor, start);
 }
 
 }  // namespace exchnet::null

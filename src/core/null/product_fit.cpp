@@ -160,8 +160,12 @@ DyadTable tabulate_dyads(const Network& network) {
       4 * (linked.size() + mask.missing_count()) < mask.dyad_count() && !has_large_means(linked)) {
     return sparse_table(linked, missing_dyads(network));
   }
+  return tabulate_observed(network);
+}
+
+DyadTable tabulate_observed(const Network& network) {
   constexpr Offset kMostListed = 100'000'000;
-  if (mask.observed_count() > kMostListed) {
+  if (network.mask.observed_count() > kMostListed) {
     throw LimitError(
         "With dense links, very large counts or effort by dyad, the limit is 100 million observed "
         "dyads. Use a random subset of the nodes.");
@@ -173,7 +177,7 @@ DyadTable tabulate_dyads(const Network& network) {
       table.exposure[k] = network.effort.dyads[network.cell(row, column)];
     });
   }
-  set_links(table, linked, {});
+  set_links(table, links(network), {});
   return table;
 }
 

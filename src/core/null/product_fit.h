@@ -28,6 +28,8 @@ struct DyadTable {
 // The links and the missing dyads if they are few, and otherwise the observed dyads.
 DyadTable tabulate_dyads(const Network& network);
 
+DyadTable tabulate_observed(const Network& network);
+
 // The table of some links, none of which counts if `missing` lists its dyad.
 DyadTable sparse_table(const SparseMatrix& links, const SparseMatrix& missing);
 
