@@ -85,7 +85,7 @@ one_mode_term <- function(name, type) {
   if (name %in% names(moments)) {
     return(moments[[name]])
   }
-  motifs <- one_mode_motifs(type)
+  motifs <- motif_table(largest_motifs[[type]], type)
   if (name %in% motifs$term) motif_term(motifs, match(name, motifs$term), type)
 }
 

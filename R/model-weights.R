@@ -166,7 +166,7 @@ side_moments <- function(side, orders) {
 #' @noRd
 compress_weights <- function(value, mass) {
   rules <- lapply(weight_ranges(value), function(within) {
-    gauss_rule(value[within], mass[within], 12)[c("value", "mass")]
+    gauss_rule(value[within], mass[within], 12)
   })
   do.call(Map, c(list(c), unname(rules)))
 }
@@ -180,9 +180,9 @@ weight_ranges <- function(value) split(seq_along(value), findInterval(value, c(0
 #' It integrates polynomials of degree below `2 * count` exactly.
 #' @param value,mass (numeric) The distribution; the masses need not add up to 1.
 #' @param count (integer) The most points wanted.
-#' @param carried (matrix) Functions of the value, one a column, to be given at the rule's points.
+#' @param carried (matrix or NULL) Functions of the value, one a column, to be given at the rule's points.
 #' @noRd
-gauss_rule <- function(value, mass, count, carried = cbind(value)) {
+gauss_rule <- function(value, mass, count, carried = NULL) {
   basis <- cbind(sqrt(mass / sum(mass)))
   while (ncol(basis) < count) {
     residual <- value * basis[, ncol(basis)]
@@ -194,10 +194,11 @@ gauss_rule <- function(value, mass, count, carried = cbind(value)) {
   }
   jacobi <- eigen(crossprod(basis, value * basis), symmetric = TRUE)
   first <- jacobi$vectors[1, ]
-  list(
-    value = pmax(jacobi$values, 0), mass = sum(mass) * first^2,
-    carried = crossprod(basis %*% jacobi$vectors, basis[, 1] * carried) / first
-  )
+  rule <- list(value = pmax(jacobi$values, 0), mass = sum(mass) * first^2)
+  if (!is.null(carried)) {
+    rule$carried <- crossprod(basis %*% jacobi$vectors, basis[, 1] * carried) / first
+  }
+  rule
 }
 
 #' Three-point Gauss-Legendre panels on the unit interval

@@ -3,7 +3,7 @@
 \name{bedd_model}
 \alias{bedd_model}
 \alias{graphon_model}
-\title{Expected-degree and graphon models of a bipartite network}
+\title{Expected-degree and graphon models}
 \usage{
 bedd_model(
   lambda = 1,
@@ -13,7 +13,8 @@ bedd_model(
   g = NULL,
   family = "poisson",
   dispersion = NULL,
-  trials = NULL
+  trials = NULL,
+  type = "bipartite"
 )
 
 graphon_model(
@@ -21,7 +22,8 @@ graphon_model(
   lambda = NULL,
   family = "poisson",
   dispersion = NULL,
-  trials = NULL
+  trials = NULL,
+  type = "bipartite"
 )
 }
 \arguments{
@@ -43,6 +45,8 @@ to 10,000.}
 \item{trials}{(integer) The number of binomial trials. The mean is \code{trials} times the
 probability.}
 
+\item{type}{(string) \code{"bipartite"}, \code{"directed"} or \code{"undirected"}.}
+
 \item{w}{(function) The weight of a dyad at each pair of positions \verb{(u, v)}: vectorised, and not
 negative.}
 }
@@ -60,6 +64,11 @@ dyad's mean is \code{lambda * f(u) * g(v)}. In a graphon model it is \code{lambd
 and \code{g} may be unbounded, as the gamma and lognormal quantile functions are. Without them, the
 power function \code{(a + 1) * u^a} is used whose second moment is \code{F2} or \code{G2}.
 
+In a one-mode model a node has one position, for its row and its column, and no link to itself.
+If it is directed, \code{f} is its weight as a sender and \code{g} as a receiver: two rising functions make
+those go together, and a falling \code{g} sets them against each other. If it is undirected, \code{f}
+serves both ends, and \code{w} must be symmetric.
+
 A Bernoulli or binomial model is refused if a probability would pass 1, and the error gives the
 largest \code{lambda} that works. For a graphon, the mean and the largest value are read from a grid
 of 362 x 362 points.
@@ -74,6 +83,10 @@ bedd_model(function() rexp(1), f = qlnorm, g = qexp, family = "negative_binomial
 
 # Two modules.
 graphon_model(function(u, v) ifelse((u < 0.5) == (v < 0.5), 1.5, 0.5), lambda = 2)
+
+# A food web in which consumers (v) eat what is smaller than they are (u).
+smaller <- function(u, v) plogis(20 * (v - u))
+draw_network(graphon_model(smaller, 0.1, "bernoulli", type = "directed"), 40)
 }
 \references{
 "U-statistics on bipartite exchangeable networks", section 3.1.

@@ -16,7 +16,7 @@ A fitted model has its network's size by default.}
 \value{
 A network, as from \code{\link[=as_network]{as_network()}}. Its \code{origin} holds what was drawn on the way: the
 \code{labels} of a block model's nodes; or \code{lambda}, with a BEDD model's \code{weights} or a graphon's
-\code{positions}. In a bipartite network these are lists of \code{rows} and \code{columns}.
+\code{positions}. Where the rows and the columns have their own, these are lists of the two.
 }
 \description{
 A large network in which fewer than a tenth of the dyads are expected to be links is drawn in

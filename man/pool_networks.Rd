@@ -30,8 +30,9 @@ Effort adds up over the networks that watched a pair. Networks without effort co
 so that a pair watched at six sites does not look six times as strong as one watched at a single
 site. If that gives every pair the same exposure, the result has no effort.
 
-The result is sparse, unless exposure varies by pair and not just along one side. It is then
-refused past \code{options(exchnet.max_cells)}.
+The result is sparse if the pooled effort is still a row's times a column's: that is, if on one
+side the networks' efforts are even, or in proportion. Otherwise every pair has its own, and the
+result is refused past \code{options(exchnet.max_cells)}.
 }
 \examples{
 visits <- data.frame(

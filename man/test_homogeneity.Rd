@@ -35,8 +35,9 @@ means. A row whose bursts are so rare that it often shows none cannot be told fr
 
 If \code{effort} varies between rows, the null is that their \emph{rates} are the same, and what is
 shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
-web a link is at least one event, so its chance saturates with effort. The measured size is in
-\link{calibration}.
+web a link is at least one event, so its chance saturates with effort. In a sparse web only the
+links' residuals are shuffled one by one: those of a row's many zeros are drawn as one normal
+sum. The measured size is in \link{calibration}.
 }
 \examples{
 set.seed(1)

@@ -5,7 +5,7 @@
 \alias{plot.exchnet_product_test}
 \title{Test whether a web is more than its degrees}
 \usage{
-test_product_form(x, replicates = 499, type = NULL)
+test_product_form(x, replicates = NULL, type = NULL)
 
 \method{plot}{exchnet_product_test}(x, ...)
 }
@@ -13,7 +13,8 @@ test_product_form(x, replicates = 499, type = NULL)
 \item{x}{(network) A bipartite network of counts or 0/1 values, or anything that \code{\link[=as_network]{as_network()}}
 takes. For \code{plot()}, the test's result.}
 
-\item{replicates}{(integer) The number of bootstrap webs.}
+\item{replicates}{(integer or NULL) The number of bootstrap webs: 499 by default. A web of over
+20,000 links gets 99 first, and the 499 only if the p-value is then between 0.01 and 0.2.}
 
 \item{type}{(string) Passed to \code{\link[=as_network]{as_network()}}.}
 
@@ -53,8 +54,8 @@ The \code{estimate} is the U-statistic that Le Minh's paper proposes for this te
 0 under product form only for Poisson counts. It is degenerate there, and plays no part in the
 p-value.
 
-A replicate takes a step for each two links that share a node of the longer side, or fewer in a
-dense web. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
+A replicate takes at most a step for each link and partner of its lighter node, so hubs cost
+little. The limit is a billion steps, which a full web of 2,500 x 2,500 reaches.
 }
 \examples{
 set.seed(1)

@@ -7,13 +7,16 @@
 ustat_theory(model, kernels, size = NULL, lambda = NULL)
 }
 \arguments{
-\item{model}{(\code{exchnet_model}) A bipartite model.}
+\item{model}{(\code{exchnet_model}) The model.}
 
 \item{kernels}{(formula, string, or a list of them) As in \code{\link[=ustat]{ustat()}}; each must be a sum of
 products of functions of single cells. The terms of the other estimators may be named too:
-\code{"lambda"}, \code{"F2"} to \code{"F8"}, \code{"G2"} to \code{"G8"}, and \code{"motif1"} to \code{"motif44"}.}
+\code{"lambda"}, \code{"F2"} to \code{"F8"}, \code{"G2"} to \code{"G8"}, and \code{"motif1"} to \code{"motif44"}. A one-mode model
+has \code{"lambda"}, and the terms of its \code{\link[=heterogeneity]{heterogeneity()}} and of its \code{\link[=motif_frequencies]{motif_frequencies()}}, as
+shares of all node sets. So \code{"G2"} is the triangle if it is undirected.}
 
-\item{size}{(integer) \code{c(rows, columns)}. A fitted model has its network's size by default.}
+\item{size}{(integer) \code{c(rows, columns)}, or the number of nodes. A fitted model has its
+network's size by default.}
 
 \item{lambda}{(number or NULL) For a model with a random \code{lambda}, the value to condition on,
 such as \code{x$origin$lambda} of a drawn network.}
@@ -26,7 +29,8 @@ limiting normal law. \code{\link[=delta_method]{delta_method()}} takes it. \verb
 \description{
 Gives the expectation of each kernel, and the covariance of the central limit theorem for
 U-statistics of a row-column exchangeable matrix: the variance of the kernel's expectation given
-one row, divided by the number of rows, plus the same for columns.
+one row, divided by the number of rows, plus the same for columns. In a one-mode model a node
+takes the place of both, and a kernel's indices name distinct nodes, as in \code{\link[=ustat]{ustat()}}.
 }
 \details{
 Where that variance is 0 the statistic is degenerate: it converges faster, and need not be
@@ -36,7 +40,7 @@ The integrals are numerical. For a BEDD model they are accurate to about 1e-9 wi
 kernels and bounded weights. A moment that is infinite, or that depends on a tail probability
 below 1e-15, gives \code{NA} with the reason. A graphon is read on a grid of 180 x 180 points (60 x 60
 for a kernel with three rows and three columns), so a jump that is not at a multiple of 1/20 can
-cost 1\%.
+cost 1\%. A one-mode kernel of four nodes has 60 x 60 points, and one of five 30 x 30.
 }
 \examples{
 model <- bedd_model(lambda = 1, F2 = 3, G2 = 2)
@@ -45,6 +49,8 @@ ustat_theory(model, ~ (Y[1, 1] > 0) * Y[1, 2] * Y[2, 1]^2, size = c(100, 150))
 
 # With identical rows, F2 is degenerate.
 ustat_theory(bedd_model(lambda = 1, F2 = 1, G2 = 2), "F2", size = c(100, 150))
+
+ustat_theory(bedd_model(0.05, F2 = 2, type = "undirected"), c("F2", "G1", "G2"), size = 200)
 }
 \references{
 "U-statistics on bipartite exchangeable networks", Theorems 2.7 and 2.8.

@@ -117,7 +117,7 @@ test_that("a random lambda must be conditioned on, and other requests are refuse
   model <- bedd_model(function() rexp(1), 3, 2)
   expect_equal(coef(ustat_theory(model, "h2", 50, lambda = 3)), c(h2 = 9))
   expect_error(ustat_theory(model, "h2", 50), "origin", class = "exchnet_error")
-  expect_error(ustat_theory(two_blocks(), "h2", 50), class = "exchnet_error_unsupported")
+  expect_error(ustat_theory(two_blocks(), "h2", 50), "self-loop")
   expect_error(ustat_theory(bedd_model(), max, 50), "sum of products", class = "exchnet_error")
   expect_error(ustat_theory(bedd_model(), "h9", 50), class = "exchnet_error")
 })

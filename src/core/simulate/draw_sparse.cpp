@@ -56,7 +56,7 @@ void draw_column(const BlockModel& model, const RankedRows& ranked, Index column
       if (ranked.weight[rank] * scale != bound) {
         bound = ranked.weight[rank] * scale;
         hazard = model.distribution.hazard(bound);
-        chance = -std::expm1(-hazard);
+        chance = family::chance_of_any(hazard);
       }
       const double wait = noise.wait();
       if (wait >= hazard * (end - rank)) {
