@@ -38,9 +38,10 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
   term <- c(rows = "F2", columns = "G2")[[margin]]
   estimate <- tryCatch(stats::coef(heterogeneity(x))[term], exchnet_error = function(error) NULL)
   if (margin == "columns") x <- t(x)
-  if (x$facts$missing > 0) check_cells(x$facts$observed, "Shuffling among the observed dyads")
-
   uneven_effort <- effort_varies(x, c("rows", "dyads"))
+  if (x$facts$missing > 0) {
+    check_cells(x$facts$observed, "Shuffling among the observed dyads", 2 + 3 * uneven_effort)
+  }
   if (uneven_effort) check_values(x, "nonnegative", "A test that allows for effort")
   statistics <- call_core(core_row_dispersions(x, uneven_effort, replicates))
   typical <- mean(statistics)

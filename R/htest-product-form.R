@@ -82,12 +82,16 @@ test_product_form <- function(x, replicates = NULL, type = NULL) {
 #' @noRd
 product_bootstrap <- function(x, replicates) {
   run <- function(count) call_core(core_product_test(x, x$facts$binary, count))
+  bar <- open_progress("Bootstrap webs")
+  on.exit(close_progress(bar))
   if (is.null(replicates) && x$facts$links > 2e4) {
+    enter_stage(bar, 0, 0.5)
     pilot <- run(99L)
     p <- resampled_p_value(pilot$statistics)
     if (p < 0.015 || p >= 0.2) {
       return(pilot)
     }
+    enter_stage(bar, 0.5, 1)
   }
   run(replicates %||% 499L)
 }

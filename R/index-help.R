@@ -19,6 +19,9 @@
 #'   variance: the squared sum of their squared deviations, over the sum of the fourth powers.
 #' * **Two to four units.** The units' variance has 1 to 3 degrees of freedom. The links' stands in
 #'   for the rest of 4, if it is the larger: the links miss what changes between units.
+#' * **Reciprocity, trophic levels and omnivory** can hang on a few links, which no unit's absence
+#'   removes and the next survey may miss. With five units or more the links' variance is averaged
+#'   in, if it is the larger, with the weight of 4 degrees of freedom.
 #' * **One unit** gives no interval.
 #'
 #' Over 100 units or links are left out in 100 random groups; 50 for `over = "samples"`, and 20 with
@@ -78,6 +81,21 @@
 #' | 10 | 0.930 | 0.965 | 0.983 |
 #' | 20 | 0.929 | 0.962 | 0.981 |
 #'
+#' @section One-mode networks:
+#' Surveys were simulated as above on the links of four real food webs and of the blogs, with their
+#' ties as they are and with a quarter of the directions removed: 150 for each network and case.
+#'
+#' | Intervals from | Lowest coverage | Median |
+#' |---|--:|--:|
+#' | 3 dates | 0.94 | 1.00 |
+#' | 10 dates | 0.93 | 0.98 |
+#' | the bare matrix, of counts or of presence | 0.94 | 1.00 |
+#'
+#' So with few dates, or none, they are wider than they need be. A web without a mutual tie has no
+#' interval for its reciprocity. The test of modules rejected 0.02 of 1,440 such networks with
+#' shuffled cells, or with nothing but their degrees, and at most 5 of any case's 60.
+#' `bench/one-mode-indices.R` gives these figures.
+#'
 #' @section The test of modules:
 #' On 100 webs for each case, with the totals of Safariland, small1976 or memmott1999 and no
 #' modules, the default test of [find_modules()] rejected at most 0.03: for Poisson, negative
@@ -86,7 +104,7 @@
 #' with a visit 8 times as likely inside, are found in 0.99 or more. At 3 times they are found in
 #' 0.99 of Poisson webs, and 0.10 of negative binomial ones of size 1.
 #'
-#' `bench/site-calibration.R` in the installed package gives all these figures.
+#' `bench/site-calibration.R` in the installed package gives the figures for bipartite webs.
 #' @references Lanuza, J. B. and others (2025). EuPPollNet. \doi{10.1111/geb.70000}
 #' @family one site
 #' @name site_intervals

@@ -71,8 +71,13 @@ find_modules <- function(x, null = "abundance", replicates = 999, type = NULL) {
   refuse_for(index_obstacles(index, x), "find_modules()")
   by_units <- count_units(x) >= 4L
   parts <- min(replicates, 2L * most_groups)
-  check_cells(parts * sum(x$dim), "The stability of every node")
+  check_cells(parts * sum(x$dim), "The stability of every node", copies = 2)
+  bar <- open_progress("Modules")
+  on.exit(close_progress(bar))
+  searched <- (parts + 1) / (parts + 1 + (!is.null(model)) * replicates)
+  enter_stage(bar, 0, searched)
   found <- call_core(core_modules(x, parts, by_units))
+  enter_stage(bar, searched, 1)
   tested <- if (replicates > 0L && !is.null(model)) {
     test_indices(x, index, found$modularity, model, replicates)
   }

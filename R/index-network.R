@@ -128,9 +128,14 @@ network_indices <- function(x, indices = NULL, standardise = NULL, null = NULL, 
   reason <- index_obstacles(read, x)
   reason[is.na(reason)] <- standard$reason
   most <- if (replicates == 0L) 0L else standard$groups
+  bar <- open_progress("Indices")
+  on.exit(close_progress(bar))
+  resampled <- 1 / (1 + (!is.null(model)) * replicates / most_groups)
+  enter_stage(bar, 0, resampled)
   brittle <- index_trait(read, "brittle") & is.na(reason)
   values <- index_values(x, read, is.na(reason), standard, deletion_groups(x, most, brittle))
   values$brittle <- brittle
+  enter_stage(bar, resampled, 1)
   tested <- if (!is.null(model)) test_indices(x, read, values$estimate, model, replicates)
   if (replicates == 0L) {
     reason[is.na(reason) & is.finite(values$estimate)] <- "No interval: `replicates` is 0."

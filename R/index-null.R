@@ -80,7 +80,11 @@ test_indices <- function(x, indices, estimate, model, replicates) {
   usable <- is.finite(estimate) & is.na(obstacle)
   observed <- rep(NA_real_, length(indices))
   drawn <- matrix(NA_real_, replicates, length(indices))
-  for (own in unique(models[usable])) {
+  bar <- open_progress("Null webs")
+  on.exit(close_progress(bar))
+  used <- unique(models[usable])
+  for (own in used) {
+    enter_stage(bar, (match(own, used) - 1) / length(used), match(own, used) / length(used))
     served <- usable & models == own
     job <- index_job(x, indices, served)
     values <- call_core(core_null_indices(x, job$core, own, replicates))

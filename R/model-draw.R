@@ -107,7 +107,7 @@ draw_from_blocks <- function(labels, means, law, type, weights = NULL, presence 
   counts <- family_of(law)$counts
   links <- if (counts && prod(size) > sparse_draw$dyads) expected_total(labels, means, weights)
   sparse <- isTRUE(links < sparse_draw$density * prod(size))
-  check_cells(if (sparse) round(links) else prod(size), "The network")
+  check_cells(if (sparse) round(links) else prod(size), "The network", copies = 1 + 4 * sparse)
   # An overdispersed count has a tail like exp(-dispersion * count / mean).
   small <- counts && largest * (1 + 100 / min(law$dispersion, 1)) < 1e9
   storage <- if (sparse) "sparse" else if (small) "integer" else "double"
@@ -180,6 +180,6 @@ draw_graphon <- function(model, lambda, u, v) {
     }
     chance <- 2 * max(means)
   }
-  check_cells(prod(size), "The network")
+  check_cells(prod(size), "The network", copies = 4)
   draw_from_means(lambda * graphon_matrix(model$w, u, v), model, model$type)
 }

@@ -27,7 +27,7 @@ compress_pairs <- function(pairs, size, type, value = NULL) {
 align_dyads <- function(values, x, arg) {
   wanted <- sprintf("numbers for the %d x %d dyads, as a matrix", x$dim[1], x$dim[2])
   if (length(dim(values)) != 2) abort_argument(values, arg, wanted)
-  check_cells(prod(dim(values)), "A value for every dyad")
+  check_cells(prod(dim(values)), "A value for every dyad", copies = 6)
   values <- as.matrix(values)
   place <- lapply(1:2, function(side) {
     nodes <- dimnames(x)[[side]]

@@ -162,7 +162,7 @@ as.matrix.exchnet_network <- function(x, ...) {
   x <- validate_network(x)
   values <- x$values
   if (!is.matrix(values)) {
-    check_cells(prod(x$dim), "This network as a dense matrix")
+    check_cells(prod(x$dim) + 3 * x$facts$missing, "This network as a dense matrix")
     links <- network_links(x)
     values <- matrix(0, x$dim[1], x$dim[2])
     values[cbind(links$row, links$column)] <- links$value

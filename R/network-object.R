@@ -89,7 +89,7 @@ network_links <- function(x) {
 #' @noRd
 network_dyads <- function(x, observed) {
   count <- if (observed) x$facts$observed else x$facts$missing
-  check_cells(count, if (observed) "Listing the observed dyads" else "Listing the missing dyads")
+  check_cells(count, paste("Listing the", if (observed) "observed" else "missing", "dyads"), 2)
   expand_columns(call_core(core_dyads(x, observed)))
 }
 

@@ -162,7 +162,7 @@ effort_by_node <- function(networks, reach, type) {
 #' @inheritParams is_evenly_missing
 #' @noRd
 pool_dyads <- function(draft, networks, places, reach) {
-  check_cells(prod(draft$size), "Pooling these networks")
+  check_cells(prod(draft$size), "Pooling these networks", copies = 12)
   values <- exposure <- array(0, draft$size)
   held <- observed <- array(FALSE, draft$size)
   for (k in seq_along(networks)) {

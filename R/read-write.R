@@ -89,6 +89,7 @@ number_text <- function(values, formats = c("%.15g", "%.17g", "%a")) {
 #' @param x (network) The network.
 #' @noRd
 matrix_columns <- function(x) {
+  check_cells(prod(x$dim), "Writing this network as a matrix", copies = 6)
   cells <- split(number_text(as.matrix(x)), rep(seq_len(x$dim[2]), each = x$dim[1]))
   c(list(quote_names(node_names(x))), stats::setNames(cells, quote_names(node_names(x, "columns"))))
 }

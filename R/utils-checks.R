@@ -124,13 +124,15 @@ check_no_dots <- function(...) {
 
 #' @param cells (number) The size of a dense matrix that is about to be allocated.
 #' @param what (string) What it is for, as the subject of a sentence.
+#' @param copies (number) How many such matrices of doubles the step holds at its peak.
 #' @noRd
-check_cells <- function(cells, what) {
+check_cells <- function(cells, what, copies = 1) {
   limit <- getOption("exchnet.max_cells", 2.5e8)
   check_number(limit, 1, arg = "options(exchnet.max_cells)")
-  if (cells > limit) {
+  if (cells * copies > limit) {
     abort_limit(c(
-      "{what} needs {format_count(cells)} cells, and the limit is {format_count(limit)}.",
+      "{what} needs {format_count(cells * copies)} cells, and the limit is {format_count(limit)}.",
+      i = if (copies > 1) "That is {copies} working copies of {format_count(cells)}.",
       i = "With enough memory, raise {.code options(exchnet.max_cells = )}."
     ))
   }

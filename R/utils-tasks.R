@@ -28,10 +28,10 @@ map_tasks <- function(items, fun, label, random = TRUE, uses = list()) {
   while (done < length(items)) {
     batch <- seq(done + 1, min(length(items), done + size))
     started <- Sys.time()
+    enter_stage(bar, done / length(items), max(batch) / length(items))
     results[batch] <- run(items[batch], seeds[batch])
     if (difftime(Sys.time(), started, units = "secs") < 0.3) size <- 4 * size
     done <- max(batch)
-    update_progress(bar, done / length(items))
   }
   results
 }
@@ -88,19 +88,3 @@ task_seeds <- function(count) {
   state <- matrix(sample.int(.Machine$integer.max, 6 * count, replace = TRUE), 6)
   lapply(seq_len(count), function(task) c(10407L, state[, task]))
 }
-
-#' The progress bar, which C++ also calls
-#' @param label (string) Its name.
-#' @param bar (string) What `open_progress()` returned.
-#' @param fraction (number) The share of the work that is done.
-#' @noRd
-open_progress <- function(label) {
-  cli::cli_progress_bar(
-    label,
-    total = 1000, current = FALSE, auto_terminate = FALSE, .auto_close = FALSE
-  )
-}
-update_progress <- function(bar, fraction) {
-  cli::cli_progress_update(id = bar, set = round(1000 * min(max(fraction, 0), 1)))
-}
-close_progress <- function(bar) cli::cli_progress_done(id = bar)

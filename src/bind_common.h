@@ -41,7 +41,7 @@ class Session final : public Executor {
   Clock::time_point started_ = Clock::now();
   Clock::time_point polled_ = started_;
   std::atomic<bool> stopping_{false};
-  std::atomic<const char*> label_{nullptr};
+  std::atomic<const char*> label_{"Working"};
   std::atomic<double> fraction_{0.0};
   Rcpp::RObject bar_;
 };

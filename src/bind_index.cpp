@@ -1,6 +1,7 @@
 // Indices of one site, with their values in the resamples.
 #include "bind_common.h"
 
+#include "core/base/stage.h"
 #include "core/index/accumulation.h"
 #include "core/index/extinction.h"
 #include "core/index/indices.h"
@@ -75,14 +76,17 @@ Rcpp::List resampled(const Survey& survey, const Statistic& statistic,
   const std::uint64_t key = bind::draw_key();
   Stream stream(key, 0);
   const std::vector<double> estimate = statistic(Subsample(survey), stream);
-  const auto without = [&](index::Deleted deleted, int most) {
-    return to_matrix(index::leave_out(survey, deleted, most, statistic, key, executor),
+  const int units = std::min<int>(groups["samples"], survey.units());
+  const int links = groups["links"];
+  const double share = static_cast<double>(units) / std::max(units + links, 1);
+  const auto without = [&](index::Deleted deleted, int most, Stage stage) {
+    return to_matrix(index::leave_out(survey, deleted, most, statistic, key, stage),
                      estimate.size());
   };
   return Rcpp::List::create(
       Rcpp::Named("estimate") = estimate,
-      Rcpp::Named("samples") = without(index::Deleted::units, groups["samples"]),
-      Rcpp::Named("links") = without(index::Deleted::links, groups["links"]));
+      Rcpp::Named("samples") = without(index::Deleted::units, units, {executor, 0, share}),
+      Rcpp::Named("links") = without(index::Deleted::links, links, {executor, share, 1}));
 }
 
 index::Modules best_modules(const Survey& survey, Executor& executor) {

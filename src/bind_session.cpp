@@ -1,12 +1,12 @@
 // The one thread adapter, with interrupts and the progress bar.
 #include "bind_common.h"
 
+#include <RcppParallel.h>
 #include <unistd.h>
 
 #include <exception>
 #include <mutex>
 
-#include "bind_parallel.h"
 #include "core/base/vectors.h"
 
 namespace exchnet::bind {
@@ -63,7 +63,9 @@ class Session::Batch : public RcppParallel::Worker {
   // Returns the first task that was not started.
   std::size_t run() {
     const std::size_t workers = std::min<std::size_t>(session_.threads_, count_ - next_);
-    RcppParallel::parallelFor(0, workers, *this, 1);
+    // TBB would otherwise start a thread for every core, and it warns if asked for more than that.
+    const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+    RcppParallel::parallelFor(0, workers, *this, 1, std::min(session_.threads_, cores));
     session_.stopping_ = false;
     if (failure_) std::rethrow_exception(failure_);
     return next_;
@@ -137,7 +139,7 @@ void Session::poll() {
   if (now - polled_ < 50ms) return;
   polled_ = now;
   Rcpp::checkUserInterrupt();
-  if (label_ != nullptr && now - started_ > 1s) show_progress();
+  if (now - started_ > 500ms) show_progress();
 }
 
 void Session::progress(const char* label, double fraction) {

@@ -94,7 +94,7 @@ test_that("a large one-mode graphon is drawn sparsely, and an undirected model i
 test_that("a study of a one-mode model knows the truth of its terms", {
   withr::local_seed(4)
   model <- bedd_model(0.15, 1.5, 1.5, family = "bernoulli", type = "directed")
-  study <- tidy(simulation_study(model, 40, 30, list(heterogeneity, motif_frequencies)))
+  study <- simulation_study(model, 40, 30, list(heterogeneity, motif_frequencies))
   expect_equal(study$truth[1:3], c(1.5, 1.5, 1))
   common <- study[study$term %in% c("021D", "021C", "030T"), ]
   expect_equal(common$mean, common$truth, tolerance = 0.1)

@@ -37,3 +37,29 @@ test_that("threaded calls finish in forked children", {
   expect_equal(total(0), 9e5)
   expect_equal(unlist(parallel::mclapply(1:2, total, mc.cores = 2)), c(9e5, 9e5))
 })
+
+test_that("a job has one bar, on which its steps follow each other", {
+  places <- numeric()
+  step <- function(task) {
+    bar <- open_progress("Step")
+    on.exit(close_progress(bar))
+    expect_false(bar$is_whole)
+    for (fraction in c(0.5, 0.1, 1)) {
+      update_progress(bar, fraction)
+      places <<- c(places, running_job$shown)
+    }
+  }
+  map_tasks(1:2, step, "Job")
+  expect_equal(places, c(0.25, 0.25, 0.5, 0.75, 0.75, 1))
+  expect_error(map_tasks(1:2, function(task) stop("failed"), "Job"), "failed")
+  expect_length(names(running_job), 0)
+})
+
+test_that("the limit on cells counts a call's working copies", {
+  withr::local_options(exchnet.max_cells = 3e4)
+  expect_equal(dim(draw_network(bedd_model(), 100)), c(100, 100))
+  expect_error(
+    draw_network(graphon_model(function(u, v) u), 100), "4 working copies",
+    class = "exchnet_error_limit"
+  )
+})

@@ -1,6 +1,5 @@
-// Eigen, as a system header: g++ otherwise prints hundreds of warnings about its vector types.
+// The parts of Eigen that the core uses.
 #pragma once
-#pragma GCC system_header
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/replicates.h"
+#include "core/base/stage.h"
 #include "core/null/cycles.h"
 #include "core/null/presence.h"
 #include "core/null/rewire.h"
@@ -79,7 +80,8 @@ ProductTest test_counts(const DyadTable& table, const SparseMatrix& missing, int
         return cycle_statistic(drawn, fit_weights(drawn), executor);
       };
     };
-    return replicate(observed, draws, draws_per_task(table), key + generations, executor, start);
+    Stage half(executor, (generations - 1) / 2.0, generations / 2.0);
+    return replicate(observed, draws, draws_per_task(table), key + generations, half, start);
   };
   test.statistics = bootstrap(1, replicates);
   // In a sparse web the statistic sinks from one generation to the next. Its fall to the second
