@@ -180,7 +180,7 @@ weight_ranges <- function(value) split(seq_along(value), findInterval(value, c(0
 #' It integrates polynomials of degree below `2 * count` exactly.
 #' @param value,mass (numeric) The distribution; the masses need not add up to 1.
 #' @param count (integer) The most points wanted.
-#' @param carried (matrix or NULL) Functions of the value, one a column, to be given at the rule's points.
+#' @param carried (matrix or NULL) Functions of the value, in columns, to give at those points.
 #' @noRd
 gauss_rule <- function(value, mass, count, carried = NULL) {
   basis <- cbind(sqrt(mass / sum(mass)))

@@ -24,6 +24,9 @@ over the number of species. The degrees of freedom are the effective number of l
 variance: the squared sum of their squared deviations, over the sum of the fourth powers.
 \item \strong{Two to four units.} The units' variance has 1 to 3 degrees of freedom. The links' stands in
 for the rest of 4, if it is the larger: the links miss what changes between units.
+\item \strong{Reciprocity, trophic levels and omnivory} can hang on a few links, which no unit's absence
+removes and the next survey may miss. With five units or more the links' variance is averaged
+in, if it is the larger, with the weight of 4 degrees of freedom.
 \item \strong{One unit} gives no interval.
 }
 
@@ -88,6 +91,23 @@ of its own. The table has the 17 indices, in 1,500 surveys of five 15 x 35 sites
 }
 }
 
+\section{One-mode networks}{
+
+Surveys were simulated as above on the links of four real food webs and of the blogs, with their
+ties as they are and with a quarter of the directions removed: 150 for each network and case.\tabular{lrr}{
+   Intervals from \tab Lowest coverage \tab Median \cr
+   3 dates \tab 0.94 \tab 1.00 \cr
+   10 dates \tab 0.93 \tab 0.98 \cr
+   the bare matrix, of counts or of presence \tab 0.94 \tab 1.00 \cr
+}
+
+
+So with few dates, or none, they are wider than they need be. A web without a mutual tie has no
+interval for its reciprocity. The test of modules rejected 0.02 of 1,440 such networks with
+shuffled cells, or with nothing but their degrees, and at most 5 of any case's 60.
+\code{bench/one-mode-indices.R} gives these figures.
+}
+
 \section{The test of modules}{
 
 On 100 webs for each case, with the totals of Safariland, small1976 or memmott1999 and no
@@ -97,7 +117,7 @@ cautious, since modules make counts look clumped. Three modules in a 24 x 42 web
 with a visit 8 times as likely inside, are found in 0.99 or more. At 3 times they are found in
 0.99 of Poisson webs, and 0.10 of negative binomial ones of size 1.
 
-\code{bench/site-calibration.R} in the installed package gives all these figures.
+\code{bench/site-calibration.R} in the installed package gives the figures for bipartite webs.
 }
 
 \references{

@@ -45,7 +45,8 @@ test_that("a sparse web has the statistic and the overdispersion that dense alge
     for (vectorised in c(TRUE, FALSE)) {
       withr::local_options(exchnet.vectorised = vectorised)
       result <- test_product_form(t(web), 19)
-      expect_equal(result$statistic[[1]], all_cycles(e) / 2 / sqrt(all_cycles(e^2)), tolerance = 1e-5)
+      expected <- all_cycles(e) / 2 / sqrt(all_cycles(e^2))
+      expect_equal(result$statistic[[1]], expected, tolerance = 1e-5)
       best <- optimize(adjusted, c(0.01, 10), maximum = TRUE)$maximum
       expect_equal(result$overdispersion, best, tolerance = 0.02)
     }
