@@ -28,31 +28,33 @@ read_ratings <- function(file) {
   list(counts = Matrix::sparseMatrix(ends[[1]], ends[[2]], x = ceiling(ratings$rating)))
 }
 
+# The calls' inputs, from the matrices `counts` and `ties`.
+recipes <- alist(
+  hours = function(side) stats::runif(dim(counts)[side], 1, 10), traps = hours(2),
+  watched = function(...) as_network(counts, type = "bipartite", effort = list(...)),
+  people = function(count) {
+    data.frame(name = seq_len(count), age = stats::rnorm(count), club = sample(4, count, TRUE))
+  },
+  web = as_network(counts, type = "bipartite"),
+  presence = as_network(1 * (counts > 0), type = "bipartite"),
+  by_row = watched(rows = hours(1)), by_row_too = watched(rows = hours(1)),
+  by_both = watched(rows = hours(1), columns = traps),
+  by_both_too = watched(rows = hours(1), columns = 2 * traps),
+  sampled = observe_dyads(web, "node", rho = 0.3), holed = observe_dyads(web, rho = 0.8),
+  fewer = as_network(counts[-1, ], type = "bipartite"),
+  arcs = as_network(1 * (ties > 0), type = "directed", nodes = people(nrow(ties))),
+  friends = as_network(1 * (ties + Matrix::t(ties) > 0), type = "undirected"),
+  pairs = as.data.frame(web), saved = write_network(web, tempfile())
+)
+
 # This runs in each version's session. An input is made when a call first names it.
-prepare <- function(counts, ties = NULL) {
+prepare <- function(recipes, counts, ties = NULL) {
   library(exchnet)
+  loadNamespace("Matrix")
   options(cli.progress_show_after = Inf)
   set.seed(1)
-  hours <- function(side) stats::runif(dim(counts)[side], 1, 10)
-  traps <- hours(2)
-  watched <- function(...) as_network(counts, type = "bipartite", effort = list(...))
-  people <- function(count) {
-    data.frame(name = seq_len(count), age = stats::rnorm(count), club = sample(4, count, TRUE))
-  }
-  inputs <- alist(
-    web = as_network(counts, type = "bipartite"),
-    presence = as_network(1 * (counts > 0), type = "bipartite"),
-    by_row = watched(rows = hours(1)), by_row_too = watched(rows = hours(1)),
-    by_both = watched(rows = hours(1), columns = traps),
-    by_both_too = watched(rows = hours(1), columns = 2 * traps),
-    sampled = observe_dyads(web, "node", rho = 0.3), holed = observe_dyads(web, rho = 0.8),
-    fewer = as_network(counts[-1, ], type = "bipartite"),
-    arcs = as_network(1 * (ties > 0), type = "directed", nodes = people(nrow(ties))),
-    friends = as_network(1 * (ties + Matrix::t(ties) > 0), type = "undirected"),
-    pairs = as.data.frame(web), saved = write_network(web, tempfile())
-  )
   own <- environment()
-  for (name in names(inputs)) do.call(delayedAssign, list(name, inputs[[name]], own, own))
+  for (name in names(recipes)) do.call(delayedAssign, list(name, recipes[[name]], own, own))
   assign("inputs", own, globalenv())
   invisible()
 }
@@ -113,7 +115,7 @@ time_call <- function(call, session) {
 time_version <- function(libraries, matrices) {
   session <- callr::r_session$new(callr::r_session_options(libpath = libraries), wait_timeout = 6e4)
   on.exit(session$close())
-  session$run(prepare, matrices)
+  session$run(prepare, c(list(recipes), matrices))
   vapply(calls, time_call, 0, session)
 }
 
