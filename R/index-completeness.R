@@ -46,7 +46,9 @@ completeness <- function(x, at = Inf, level = 0.95, coverage = NULL, type = NULL
   terms <- list(term = rep(accumulated_terms, length(multiples)), at = rep(multiples, each = 4L))
   terms$observed <- rep_len(values$estimate[terms$at == 1][1:4], length(terms$at))
   if (!is.null(coverage)) terms <- Map(c, terms, list("effort", NA_real_, 1))
-  terms$scale <- ifelse(terms$term == "coverage", "logit", "log")
+  # One heavy link can make up a bare matrix's variance, which the logit would stretch down to 0.
+  share_scale <- if (count_units(x) > 0L) "logit" else "identity"
+  terms$scale <- ifelse(terms$term == "coverage", share_scale, "log")
   terms$lower <- ifelse(terms$at %in% Inf & terms$term != "coverage", terms$observed, 0)
   terms$upper <- ifelse(terms$term == "coverage", 1, Inf)
 

@@ -8,7 +8,8 @@
 #'
 #' @section The method:
 #' The interval is Student's, centred on the observed value: on the logit scale for a share, the log
-#' scale for a positive quantity, and otherwise as it is. The variance is a jackknife's.
+#' scale for a positive quantity, and otherwise as it is, like a bare matrix's coverage. The
+#' variance is a jackknife's.
 #'
 #' * **Five sampling units or more.** Each unit is left out in turn, with the species that only it
 #'   saw. A unit in which nothing was seen counts. For a positive quantity the deviations are taken

@@ -54,3 +54,11 @@ test_that("the plot draws each network's curve through what was seen", {
   points <- ggplot2::layer_data(plot(completeness(webs)), 4)
   expect_equal(points$y[points$PANEL == 2], network_table(webs)$links)
 })
+
+test_that("a link with most of the visits does not take the coverage's lower limit to 0", {
+  web <- as.matrix(example_network("Safariland"))
+  without_heaviest <- coef(completeness(replace(web, which.max(web), 0)))[["coverage"]]
+  lower <- confint(completeness(web))["coverage", 1]
+  expect_lt(lower, without_heaviest)
+  expect_gt(lower, 0.5)
+})
