@@ -44,8 +44,9 @@ degree_errors <- function(fit) {
     fit$network <- x
     observed <- call_core(core_sbm_describe_nodes(x))$observed
     fit$design$mask <- sampled_node_mask(x, observed, fit$sampling)
-    labels <- both_sides(x$origin$labels)
-    found <- call_core(core_sbm_estimate(sbm_problem(fit), labels, fit$control))$design
+    labels <- list(both_sides(x$origin$labels))
+    found <- call_core(core_sbm_estimate(sbm_problem(fit), labels, fit$control))
+    found <- found$networks[[1]]$design
     c(found$intercept, found$slope)
   }, numeric(2))
   apply(estimates, 1, stats::sd, na.rm = TRUE)

@@ -17,14 +17,12 @@ check_fittable <- function(x) {
 }
 
 #' The families to try, each of which can take the values
-#' @param x (network) The network.
-#' @param family (string or NULL) The user's choice.
-#' @param trials (number, matrix or NULL) Those of its dyads.
+#' @param facts (list) The network's; or those of all the networks that share a family.
+#' @inheritParams as_trials
 #' @param degree_corrected (flag) Whether node effects must be able to multiply the means.
 #' @noRd
-candidate_families <- function(x, family, trials, degree_corrected) {
-  names <- family %||% default_families(x$facts, trials)
-  check_family_values(x, families[[names[1]]], trials)
+candidate_families <- function(facts, family, trials, degree_corrected) {
+  names <- family %||% default_families(facts, trials)
   additive <- vapply(families[names], is_additive, NA)
   if (degree_corrected && all(additive)) {
     abort_unsupported("Degree correction multiplies means, so it is not for
@@ -114,12 +112,13 @@ known_side <- function(labels, side, x) {
   if (length(levels) > 0) list(code = match(labels, levels), levels = as.vector(levels))
 }
 
-#' The sizes that each side may take, rising; none stands for any
+#' The sizes that each set of nodes may take, rising; none stands for any
 #' @param blocks (any) The user's argument.
-#' @param known (list) From `as_known_labels()`.
-#' @param x (network) The network.
+#' @param model (list) The fields that define a model, of one network or several.
 #' @noRd
-as_allowed_blocks <- function(blocks, known, x) {
+as_allowed_blocks <- function(blocks, model) {
+  sizes <- sizes_by_set(blocks, model)
+  known <- (model[["known"]] %||% list(NULL))[seq_along(sizes)]
   Map(function(sizes, known, nodes) {
     if (is.null(sizes)) {
       return(integer())
@@ -138,7 +137,7 @@ as_allowed_blocks <- function(blocks, known, x) {
       abort_limit("{.arg blocks} goes up to {max(possible)}, and the limit is {most_blocks}.")
     }
     possible
-  }, as_sides(from_path_row(blocks), x, "blocks"), known, x$dim)
+  }, sizes, known, count_set_nodes(model))
 }
 
 #' Flags of the nodes that have no observed dyad

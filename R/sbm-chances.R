@@ -17,6 +17,24 @@ has_link_chances <- function(fit) {
 #' @param hidden (flag) Whether they are unobserved.
 #' @noRd
 link_chances <- function(fit, row, column, hidden) {
+  rates <- fit[["rates"]] %||% presence_rates(fit)
+  preferences <- fit[["preferences"]] %||% shrunken_preferences(fit, list(rates))
+  nodes <- rates$nodes
+  if (!hidden) {
+    nodes <- Map(node_activity, rates$dyads, fit$network$dim, list(rates$value), list(rates$base))
+  }
+  rate <- rates$base_rate(row, column) * nodes[[1]][row] * nodes[[2]][column] *
+    average_over_blocks(fit, preferences, row, column)
+  if (hidden) list(probability = -expm1(-rate)) else list(score = rate)
+}
+
+#' The rates of events without the blocks
+#'
+#' Gives the `nodes`' effects and the function for the `base_rate` that they multiply. For each of
+#' the observed `dyads` it gives the `value`, the block `pair`, the `base` rate and the whole `rate`.
+#' @inheritParams link_chances
+#' @noRd
+presence_rates <- function(fit) {
   model <- presence_model(fit)
   found <- regress_on_nodes(model)
   base_rate <- function(row, column) {
@@ -25,16 +43,26 @@ link_chances <- function(fit, row, column, hidden) {
   }
   nodes <- lapply(found$nodes, exp)
   dyads <- network_dyads(fit$network, observed = TRUE)
-  value <- abs(dyad_values(fit$network, dyads$row, dyads$column))
   base <- base_rate(dyads$row, dyads$column)
-  preferences <- shrunken_preferences(
-    fit, dyad_pairs(fit, dyads$row, dyads$column),
-    base * nodes$rows[dyads$row] * nodes$columns[dyads$column], value > 0
+  list(
+    nodes = nodes, base_rate = base_rate, dyads = dyads, base = base,
+    value = abs(dyad_values(fit$network, dyads$row, dyads$column)),
+    pair = dyad_pairs(fit, dyads$row, dyads$column),
+    rate = base * nodes$rows[dyads$row] * nodes$columns[dyads$column]
   )
-  if (!hidden) nodes <- Map(node_activity, dyads, fit$network$dim, list(value), list(base))
-  rate <- base_rate(row, column) * nodes[[1]][row] * nodes[[2]][column] *
-    average_over_blocks(fit, preferences, row, column)
-  if (hidden) list(probability = -expm1(-rate)) else list(score = rate)
+}
+
+#' Give the parts of a fit that shares its means their `rates`, and the `preferences` of them all
+#' @param parts (list) The parts.
+#' @noRd
+with_shared_preferences <- function(parts) {
+  served <- vapply(parts, has_link_chances, NA)
+  rates <- lapply(parts[served], presence_rates)
+  preferences <- if (any(served)) shrunken_preferences(parts[[1]], rates)
+  parts[served] <- Map(function(part, own) {
+    replace(part, c("rates", "preferences"), list(own, preferences))
+  }, parts[served], rates)
+  parts
 }
 
 #' The geometric mean of each node's total and its partners, each over what its dyads would give
@@ -60,7 +88,7 @@ presence_model <- function(fit) {
   links <- each_dyad_once(network_links(x), x$type)
   x$values <- compress_pairs(links, x$dim, x$type, rep(1, length(links$row)))
   if (is.matrix(fit$trials)) x$effort$dyads <- fit$trials * (x$effort$dyads %||% 1)
-  fit$trials <- fit$node_effects <- NULL
+  fit$trials <- fit$node_effects <- fit$common <- NULL
   changed <- list(
     network = with_facts(x), family = "bernoulli", link = "any_event", degree_corrected = TRUE,
     sampling = plain_design
@@ -70,11 +98,13 @@ presence_model <- function(fit) {
 
 #' What each block pair multiplies its dyads' rates by, under an exponential prior of mean 1
 #' @inheritParams link_chances
-#' @param pair (integer) The block pair of each observed dyad; undirected ones come both ways.
-#' @param rate (numeric) Its rate of events without the blocks.
-#' @param linked (logical) Whether it holds a link.
+#' @param rates (list) What `presence_rates()` gives for each network that has these blocks.
 #' @noRd
-shrunken_preferences <- function(fit, pair, rate, linked) {
+shrunken_preferences <- function(fit, rates) {
+  field <- function(name) unlist(lapply(rates, `[[`, name), use.names = FALSE)
+  pair <- field("pair")
+  rate <- field("rate")
+  linked <- field("value") > 0
   total <- function(values, at = TRUE) {
     count_once(matrix(sum_by(values, pair[at], prod(fit$blocks)), fit$blocks[["rows"]]), fit$type)
   }

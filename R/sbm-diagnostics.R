@@ -26,7 +26,8 @@
 #' are returned. Clustering is the share of paths of two links (three in a bipartite network) that
 #' one more link closes; above 20,000 paths, that many are taken at even steps.
 #'
-#' @param fit (`exchnet_sbm` or `exchnet_model`) From [fit_sbm()] or [sbm_model()].
+#' @param fit (`exchnet_sbm` or `exchnet_model`) From [fit_sbm()] or [sbm_model()]. A result of
+#'   [fit_joint_sbm()] gives a list with the diagnostics of each network.
 #' @param replicates (integer) For a fit, the number of networks to simulate; 0 for none.
 #' @param size (integer or NULL) For a model, the network's size, as in [draw_network()].
 #' @param rho (number) For a model with a `size`, the probability that a dyad is observed.
@@ -48,6 +49,9 @@
 #' @family blocks
 #' @export
 sbm_diagnostics <- function(fit, replicates = 100, size = NULL, rho = 1, tolerance = 1e-6) {
+  if (!missing(fit) && inherits(fit, "exchnet_joint_sbm")) {
+    return(lapply(check_joint_fit(fit)$parts, sbm_diagnostics, replicates, size, tolerance = tolerance))
+  }
   if (missing(fit) || !inherits(fit, c("exchnet_sbm", "exchnet_sbm_model"))) {
     abort_argument(if (!missing(fit)) fit, "fit", "a result of fit_sbm() or sbm_model()")
   }

@@ -4,16 +4,27 @@
 #' Draws of the labels: the `sizes` of each side's blocks, the `levels`, `presence` and `effects`
 #'
 #' Each is a matrix with a column for each draw. The `labels` are kept where predictions need them.
+#' A part of a joint fit is handed its `draws`.
 #' @param fit (`exchnet_sbm`) The fit.
 #' @noRd
 posterior_draws <- function(fit) {
-  once_per_fit(fit, "draws", {
-    problem <- sbm_problem(fit)
-    found <- call_core(core_sbm_draws(problem, fit$labels, fit$key))
-    draws <- unstandardise(found$parameters$levels, found$effects, problem)
-    draws$presence <- found$parameters$presence
-    c(draws, found[c("sizes", if (predicts_by_draws(fit)) "labels")])
+  fit[["draws"]] %||% once_per_fit(fit, "draws", {
+    draws <- draw_parts(fit)[[1]]
+    if (!predicts_by_draws(fit)) draws$labels <- NULL
+    draws
   })
+}
+
+#' The same for each part, all with their `labels`
+#' @inheritParams is_joint
+#' @noRd
+draw_parts <- function(fit) {
+  problem <- sbm_problem(fit)
+  Map(function(relation, found) {
+    draws <- unstandardise(found$parameters$levels, found$effects, relation)
+    draws$presence <- found$parameters$presence
+    c(draws, found[c("sizes", "labels")])
+  }, problem$networks, call_core(core_sbm_draws(problem, part_labels(fit), fit$key)))
 }
 
 #' Whether any label could be other than it is
@@ -37,7 +48,7 @@ drawn_estimates <- function(fit, loadings) {
   levels <- draws$levels[places, , drop = FALSE]
   if (length(fit$effects) > 0) levels <- levels + loadings %*% (draws$effects - fit$effects)
   presence <- draws$presence[places, , drop = FALSE] %||% 1
-  shares <- Map(function(sizes, nodes) t(sizes) / nodes, draws$sizes, fit$network$dim)
+  shares <- Map(function(sizes, nodes) t(sizes) / nodes, draws$sizes, count_proportion_nodes(fit))
   list(
     means = t(inverse_link(fit, levels) * presence),
     proportions = do.call(cbind, shares[node_sides(fit)]),

@@ -144,36 +144,60 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
                     control = sbm_control(), trials = NULL, type = NULL, criterion = "evidence") {
   if (missing(x)) as_network()
   if (!is.null(family)) check_choice(family, model_families)
-  if (!is.null(sampling)) check_choice(sampling, names(designs))
-  check_flag(degree_corrected)
-  check_choice(criterion, names(criterion_labels))
-  if (!missing(control)) control <- as_sbm_control(control)
+  settings <- sbm_settings(sampling, degree_corrected, criterion, if (!missing(control)) control)
   fit_one <- function(x) {
     x <- one_network(x, type)
     check_fittable(x)
     trials <- as_trials(trials, family, x)
-    candidates <- candidate_families(x, family, trials, degree_corrected)
-    known <- as_known_labels(labels, x)
-    model <- list(
-      format = 2L, network = x, type = x$type, family = candidates[1],
-      family_given = !is.null(family), trials = trials, sampling = sampling,
-      degree_corrected = degree_corrected, covariates = dyad_covariates(covariates, x),
-      link = if (degree_corrected && candidates[1] == "bernoulli") "any_event",
-      criterion = criterion, known = known, control = control,
-      key = sample.int(.Machine$integer.max, 1)
+    candidates <- candidate_families(x$facts, family, trials, degree_corrected)
+    settings$family_given <- !is.null(family)
+    model <- specify_sbm(
+      x, candidates[1], trials, settings, labels, covariates, sampling_covariates
     )
-    allowed <- as_allowed_blocks(blocks, known, x)
-    nodes <- call_core(core_sbm_describe_nodes(x))
-    model$node_order <- order_nodes(nodes, model)
-    model$design <- choose_design(model, sampling_covariates, nodes$observed)
-    model$sampling <- model$design$name
-    model <- without_unknown_covariates(model)
-    if (model$left_out > 0) nodes <- call_core(core_sbm_describe_nodes(model$network))
-    model$isolated <- find_isolated(nodes$observed, x)
-    model$held <- rep(NA_real_, length(model$covariates))
-    fit_best_family(model, candidates, allowed)
+    fit_best_family(model, candidates, as_allowed_blocks(blocks, model))
   }
   if (is_network_list(x)) fit_each(name_networks(x), fit_one) else fit_one(x)
+}
+
+#' The checked arguments that hold for every network
+#' @inheritParams fit_sbm
+#' @param control (any) NULL for the default.
+#' @noRd
+sbm_settings <- function(sampling, degree_corrected, criterion, control) {
+  if (!is.null(sampling)) check_choice(sampling, names(designs))
+  check_flag(degree_corrected)
+  check_choice(criterion, names(criterion_labels))
+  list(
+    sampling = sampling, degree_corrected = degree_corrected, criterion = criterion,
+    control = if (is.null(control)) sbm_control() else as_sbm_control(control)
+  )
+}
+
+#' The fields that define the model of one network
+#' @param x (network) The network.
+#' @param family (string) The first to try.
+#' @param trials (number, matrix or NULL) From `as_trials()`.
+#' @param settings (list) From `sbm_settings()`, with whether the user gave the family.
+#' @inheritParams fit_sbm
+#' @noRd
+specify_sbm <- function(x, family, trials, settings, labels = NULL, covariates = NULL,
+                        sampling_covariates = NULL) {
+  check_family_values(x, families[[family]], trials)
+  model <- c(settings, list(
+    format = 2L, network = x, type = x$type, family = family, trials = trials,
+    known = as_known_labels(labels, x), covariates = dyad_covariates(covariates, x),
+    link = if (settings$degree_corrected && family == "bernoulli") "any_event",
+    key = sample.int(.Machine$integer.max, 1)
+  ))
+  nodes <- call_core(core_sbm_describe_nodes(x))
+  model$node_order <- order_nodes(nodes, model)
+  model$design <- choose_design(model, sampling_covariates, nodes$observed)
+  model$sampling <- model$design$name
+  model <- without_unknown_covariates(model)
+  if (model$left_out > 0) nodes <- call_core(core_sbm_describe_nodes(model$network))
+  model$isolated <- find_isolated(nodes$observed, x)
+  model$held <- rep(NA_real_, length(model$covariates))
+  model
 }
 
 #' Settings of the search and of the EM
@@ -218,10 +242,16 @@ as_sbm_control <- function(control) {
 fit_each <- function(networks, fit_one) {
   fits <- map_tasks(networks, try_estimator(fit_one), "Networks")
   for (name in names(fits)) {
-    if (inherits(fits[[name]], "exchnet_error")) {
-      kind <- sub("exchnet_error_", "", class(fits[[name]])[1])
-      abort_exchnet(kind, "In network {.val {name}}: {refusal_text(fits[[name]])}", environment())
-    }
+    if (inherits(fits[[name]], "exchnet_error")) abort_in_network(fits[[name]], name)
   }
   structure(fits, class = c("exchnet_sbm_list", "list"))
+}
+
+#' Signal an error again, with the name of its network
+#' @param error (condition) One of this package's.
+#' @param name (string) The network's.
+#' @noRd
+abort_in_network <- function(error, name) {
+  kind <- sub("exchnet_error_", "", class(error)[1])
+  abort_exchnet(kind, "In network {.val {name}}: {refusal_text(error)}", environment())
 }

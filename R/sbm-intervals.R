@@ -40,13 +40,13 @@
 #' | Counts, 50 nodes, with `family = "poisson"` | 0.925 | 0.615 |
 #' | Directed, 80 nodes, half of the ties returned | 0.930 | 0.875 |
 #' | Directed, 50 nodes, with a covariate and its effect | 0.945 | 0.945 |
-#' @param fit (`exchnet_sbm`) From [fit_sbm()].
+#' @param fit (block model fit) From [fit_sbm()] or [fit_joint_sbm()].
 #' @param level (number) The confidence level.
 #' @param method (string) `"robust"` or `"asymptotic"`.
 #' @return A data frame with a line for each pair of blocks, an undirected pair once: `from` and
 #'   `to` (in a bipartite network, the row and the column block), `estimate`, `std.error`,
 #'   `conf.low`, `conf.high`, and `dyads`, the expected number of its observed dyads. What the data
-#'   cannot give is `NA`, and a message says why.
+#'   cannot give is `NA`, and a message says why. A joint fit has those lines for each `network`.
 #' @examples
 #' fit <- fit_sbm(example_network("french_blogs"), blocks = 3)
 #' block_means(fit)
@@ -54,14 +54,20 @@
 #' @family blocks
 #' @export
 block_means <- function(fit, level = 0.95, method = "robust") {
-  fit <- check_fit(fit)
+  fit <- check_any_fit(fit)
+  table <- if (is_joint(fit)) joint_means(fit, level, method) else mean_table(fit, level, method)
+  inform_reasons(table)
+  table[!names(table) %in% c("term", "reason")]
+}
+
+#' The block means' lines of `sbm_table()`, with their blocks and their dyads
+#' @inheritParams block_means
+#' @noRd
+mean_table <- function(fit, level, method) {
   places <- listed_pairs(fit)
   blocks <- arrayInd(places, fit$blocks)
   table <- sbm_table(fit, level, method)[seq_along(places), ]
-  inform_reasons(table)
-  columns <- c("estimate", "std.error", "conf.low", "conf.high")
-  pairs <- list(from = blocks[, 1], to = blocks[, 2])
-  list2DF(c(pairs, table[columns], list(dyads = fit$dyads[places])))
+  list2DF(c(list(from = blocks[, 1], to = blocks[, 2]), table, list(dyads = fit$dyads[places])))
 }
 
 #' Say why some values of a table are NA
@@ -103,7 +109,7 @@ sbm_uncertainty <- function(fit, method) {
 find_uncertainty <- function(fit, method) {
   family <- family_of(fit)
   places <- listed_pairs(fit)
-  parts <- known_label_variance(fit, method == "robust")
+  parts <- fit[["variance"]] %||% known_label_variance(fit, method == "robust")
   estimates <- sbm_estimates(fit)
   parts$centre <- list(
     means = fit$means[places] / mean_unit(fit), proportions = estimates$proportions
@@ -130,9 +136,14 @@ find_uncertainty <- function(fit, method) {
   }
   parts$model <- family$influence_variance(parts$centre$means, law) / parts$size
   parts$own <- parts$model * parts$inflation
-  parts$nodes <- rep(fit$network$dim, fit$blocks)[seq_along(estimates$proportions)]
+  parts$nodes <- rep(count_proportion_nodes(fit), fit$blocks)[seq_along(estimates$proportions)]
   parts
 }
+
+#' The nodes that the proportions of each side are estimated from
+#' @param fit (`exchnet_sbm`) A fit, or a view of a joint one.
+#' @noRd
+count_proportion_nodes <- function(fit) unname(fit[["set_nodes"]]) %||% fit$network$dim
 
 #' The table of all estimates: `term`, `estimate`, `std.error`, the limits, and a `reason` for NA
 #' @inheritParams block_means

@@ -16,13 +16,14 @@
 #' [prediction][predict.exchnet_sbm], on which those of one block pair tie unless effort, covariates
 #' or node effects tell them apart.
 #'
-#' @param fit (block model fit) From [fit_sbm()].
+#' @param fit (block model fit) From [fit_sbm()] or [fit_joint_sbm()]. Networks that share their
+#'   means also share the preferences of their blocks.
 #' @param among (string) `"unobserved"` or `"zeros"`. By default the unobserved dyads, or the zeros
 #'   if there are none.
-#' @param n (count) How many to return, at most. `Inf` gives all.
+#' @param n (count) How many to return, at most, of each network. `Inf` gives all.
 #' @return A data frame with `from`, `to`, their blocks `from_block` and `to_block`, `expected`, and
 #'   `probability` or `score`, the likeliest first. Its attribute `among` says which dyads were
-#'   ranked.
+#'   ranked. A joint fit's has the column `network` first.
 #' @family blocks
 #' @examples
 #' set.seed(1)
@@ -30,9 +31,13 @@
 #' missing_links(fit_sbm(blogs, blocks = 6), n = 5)
 #' @export
 missing_links <- function(fit, among = NULL, n = 20) {
-  fit <- with_typical_effort(check_fit(fit))
+  fit <- check_any_fit(fit)
+  if (is_joint(fit)) {
+    return(joint_links(fit, among, n))
+  }
+  fit <- with_typical_effort(fit)
   x <- fit$network
-  unobserved <- x$facts$missing - count_forbidden(x) - (fit$left_out %||% 0)
+  unobserved <- count_unobserved(fit)
   among <- among %||% if (unobserved > 0) "unobserved" else "zeros"
   check_choice(among, c("unobserved", "zeros"))
   if (!identical(n, Inf)) check_count(n)
@@ -53,6 +58,13 @@ missing_links <- function(fit, among = NULL, n = 20) {
   links$to_block <- unname(fit$labels$columns[best$column])
   links[names(best)[-(1:2)]] <- best[-(1:2)]
   structure(links, among = among, class = c("exchnet_links", "data.frame"))
+}
+
+#' The dyads that were not observed, and could hold a link
+#' @param fit (block model fit) The fit.
+#' @noRd
+count_unobserved <- function(fit) {
+  fit$network$facts$missing - count_forbidden(fit$network) - (fit$left_out %||% 0)
 }
 
 #' The `row`, `column` and `expected` value of those of some dyads that could be missing links

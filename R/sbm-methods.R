@@ -57,7 +57,14 @@ confint.exchnet_sbm <- function(object, parm, level = 0.95, method = "robust", .
     limits <- effect_limits(fit, known_label_variance(fit, TRUE), (1 + check_level(level)) / 2)
     return(select_limits(unname(limits[, -1, drop = FALSE]), names(fit$effects), level, parm))
   }
-  table <- sbm_table(fit, level, method)
+  table_limits(sbm_table(fit, level, method), level, parm)
+}
+
+#' The limits of some terms, with a message on those that are NA
+#' @param table (data frame) From `sbm_table()`.
+#' @inheritParams exchnet_sbm
+#' @noRd
+table_limits <- function(table, level, parm) {
   limits <- select_limits(cbind(table$conf.low, table$conf.high), table$term, level, parm)
   inform_reasons(table[table$term %in% rownames(limits), ])
   limits
@@ -67,11 +74,16 @@ confint.exchnet_sbm <- function(object, parm, level = 0.95, method = "robust", .
 #' @export
 logLik.exchnet_sbm <- function(object, ...) {
   object <- check_fit(object)
-  pairs <- length(listed_pairs(object))
-  df <- pairs * (1 + length(family_of(object)$pair_parameters)) +
-    sum(object$blocks[node_sides(object)] - 1) + length(object$dispersion) +
+  df <- count_law_parameters(object) + sum(object$blocks[node_sides(object)] - 1) +
     count_shared_parameters(object) + design_of(object)$count_parameters(object)
   structure(object$bound, df = df, nobs = stats::nobs(object), class = "logLik")
+}
+
+#' The number of the block pairs' parameters, with the dispersion
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+count_law_parameters <- function(fit) {
+  length(listed_pairs(fit)) * (1 + length(family_of(fit)$pair_parameters)) + length(fit$dispersion)
 }
 
 #' @rdname exchnet_sbm

@@ -36,10 +36,14 @@ regress_on_nodes <- function(fit, offsets = NULL) {
   fit$node_effects <- NULL
   problem <- sbm_problem(fit)
   labels <- if (is.null(offsets)) one_block_labels(fit) else fit$labels
-  found <- call_core(core_sbm_node_effects(problem, labels, offsets %||% 0))
+  # A network may lack some of the blocks of a joint fit.
+  held <- lapply(labels, function(side) which(tabulate(side) > 0))
+  offsets <- if (is.null(offsets)) 0 else offsets[held$rows, held$columns]
+  found <- call_core(core_sbm_node_effects(problem, list(Map(match, labels, held)), offsets))
+  relation <- problem$networks[[1]]
   # Each effect changes its unit by a factor.
-  units <- unstandardise(0, rep(1, length(found$effects)), problem)$effects
-  found[c("intercept", "effects")] <- unstandardise(found$intercept, found$effects, problem)
+  units <- unstandardise(0, rep(1, length(found$effects)), relation)$effects
+  found[c("intercept", "effects")] <- unstandardise(found$intercept, found$effects, relation)
   spreads <- c("covariance", "clustered")
   replace(found, spreads, lapply(found[spreads], `*`, outer(units, units)))
 }
@@ -61,6 +65,11 @@ with_regression <- function(fit, offsets = NULL) {
   }
   fit
 }
+
+#' The same, given a fit's blocks
+#' @param fit (`exchnet_sbm`) The fit.
+#' @noRd
+with_block_regression <- function(fit) with_regression(fit, block_offsets(fit))
 
 #' The block pairs' levels, in the units of the regression
 #' @param fit (`exchnet_sbm`) The fit.
@@ -121,7 +130,7 @@ explained_parts <- function(fit) {
     model$known <- lapply(labels, function(code) list(code = code))
     model$sampling <- plain_design
     shares <- lapply(labels[node_sides(fit)], function(code) proportions(tabulate(code))[code])
-    found <- call_core(core_sbm_estimate(sbm_problem(model), labels, fit$control))
+    found <- call_core(core_sbm_estimate(sbm_problem(model), list(labels), fit$control))
     max(found$trace) - sum(log(unlist(shares)))
   }
   bare <- fit

@@ -15,7 +15,7 @@ most_inference <- c(bytes = 64e6, entries = 256)
 once_per_fit <- function(fit, part, value) {
   # Predictions fill in the effort and trials of unobserved dyads, which the inference never reads.
   # Those of the observed ones show in the estimate.
-  fit$network$effort <- fit$trials <- NULL
+  if (!is_joint(fit)) fit$network$effort <- fit$trials <- NULL
   key <- paste(part, rlang::hash(fit))
   if (is.null(inference_cache[[key]])) {
     entry <- list(value = value, bytes = as.double(utils::object.size(value)))

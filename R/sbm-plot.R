@@ -27,14 +27,15 @@ plot.exchnet_sbm <- function(x, which = "matrix", ...) {
   plot <- switch(which,
     matrix = plot_matrix(fit$network, fit$labels),
     means = plot_block_means(block_means(fit, ...)),
-    path = plot_path(cbind(fit$path, score = path_scores(fit)), criterion_labels[[fit$criterion]])
+    path = plot_path(fit)
   )
   plot + ggplot2::labs(subtitle = subtitle)
 }
 
 #' @param means (data frame) From `block_means()`.
+#' @param facets (ggplot2 facet) The panels.
 #' @noRd
-plot_block_means <- function(means) {
+plot_block_means <- function(means, facets = ggplot2::facet_wrap("from", labeller = "label_both")) {
   means <- as.data.frame(means)
   means$to <- factor(means$to, rev(sort(unique(means$to))))
   # Mean counts span orders of magnitude, and may be 0, which rules out logarithms.
@@ -42,7 +43,7 @@ plot_block_means <- function(means) {
   scale <- if (counts) ggplot2::scale_x_sqrt else ggplot2::scale_x_continuous
   ggplot2::ggplot(means, ggplot2::aes(.data$estimate, .data$to)) +
     interval_layers(colour = exchnet_colours[["blue"]]) +
-    ggplot2::facet_wrap("from", labeller = "label_both") +
+    facets +
     scale(n.breaks = 4, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::scale_y_discrete(guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::labs(x = "mean of a dyad, with its interval", y = "to block") +
@@ -50,30 +51,34 @@ plot_block_means <- function(means) {
     ggplot2::theme(panel.spacing.x = grid::unit(1.2, "lines"))
 }
 
-#' @param path (data frame) From `sbm_path()`, with the `score` that chose.
-#' @param label (string) That criterion's name.
+#' @inheritParams is_joint
 #' @noRd
-plot_path <- function(path, label) {
+plot_path <- function(fit) {
+  sizes <- path_sizes(fit)
+  if (ncol(sizes) > 2) {
+    abort_unsupported("The path of {ncol(sizes)} sets of nodes has no plot. See {.fn sbm_path}.")
+  }
+  path <- cbind(fit$path, first = sizes[, 1], last = sizes[, ncol(sizes)], score = path_scores(fit))
+  axes <- sub("_blocks$", " blocks", set_terms(fit, "blocks"))
+  label <- criterion_labels[[fit$criterion]]
   whole_breaks <- function(limits) unique(round(pretty(limits)))
   red <- exchnet_colours[["red"]]
-  if (is.null(path[["row_blocks"]])) {
-    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$blocks, .data$score)) +
+  if (ncol(sizes) == 1) {
+    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$first, .data$score)) +
       (if (nrow(path) > 1) ggplot2::geom_line(colour = exchnet_colours[["grey"]])) +
       ggplot2::geom_point(colour = exchnet_colours[["blue"]]) +
       ggplot2::geom_point(data = path[path$selected, ], colour = red, size = 3) +
-      ggplot2::labs(x = "blocks", y = label)
+      ggplot2::labs(x = axes, y = label)
   } else {
     sky <- exchnet_colours[["sky"]]
     path$loss <- max(path$score) - path$score
-    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$column_blocks, .data$row_blocks)) +
+    plot <- ggplot2::ggplot(path, ggplot2::aes(.data$last, .data$first)) +
       ggplot2::geom_tile(ggplot2::aes(fill = log1p(.data$loss)), colour = "white") +
       ggplot2::geom_tile(data = path[path$selected, ], fill = NA, colour = red, linewidth = 1) +
       ggplot2::geom_text(ggplot2::aes(label = round(-.data$loss)), size = 2.5) +
       ggplot2::scale_fill_gradient(low = sky, high = "grey95", guide = "none") +
       ggplot2::scale_y_continuous(breaks = whole_breaks) +
-      ggplot2::labs(
-        x = "column blocks", y = "row blocks", caption = paste("The", label, "less the best one.")
-      )
+      ggplot2::labs(x = axes[2], y = axes[1], caption = paste("The", label, "less the best one."))
   }
   plot + ggplot2::scale_x_continuous(breaks = whole_breaks) + theme_exchnet()
 }

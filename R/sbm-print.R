@@ -4,15 +4,23 @@ print.exchnet_sbm <- function(x, digits = 3, ...) {
   x <- check_fit(x)
   check_count(digits, max = 22)
   writeLines(describe_sbm(x, digits))
-  if (max(x$blocks) <= 12) {
-    cat("\nBlock means:\n")
-    means <- ifelse(x$dyads > 0, x$means, NA)
-    shown <- vapply(zapsmall(means, digits + 3), format, "", digits = digits)
-    print(noquote(array(shown, x$blocks, lapply(unname(x$blocks), seq_len))), right = TRUE)
-  }
+  print_means(x, digits, "Block means")
   unobserved <- if (any(x$dyads == 0)) "A pair of blocks with no observed dyad has no mean."
   print_remarks(c(sbm_remarks(x), unobserved))
   invisible(x)
+}
+
+#' Print the matrix of block means, unless it is too large to read
+#' @inheritParams describe_sbm
+#' @param title (string) What it is.
+#' @noRd
+print_means <- function(fit, digits, title) {
+  if (max(fit$blocks) <= 12) {
+    cat("\n", title, ":\n", sep = "")
+    means <- ifelse(fit$dyads > 0, fit$means, NA)
+    shown <- vapply(zapsmall(means, digits + 3), format, "", digits = digits)
+    print(noquote(array(shown, fit$blocks, lapply(unname(fit$blocks), seq_len))), right = TRUE)
+  }
 }
 
 #' The lines that say what was fitted, and to what
@@ -22,12 +30,7 @@ print.exchnet_sbm <- function(x, digits = 3, ...) {
 describe_sbm <- function(fit, digits) {
   x <- fit$network
   bipartite <- fit$type == "bipartite"
-  terms <- c(
-    paste0(describe_law(fit), if (!fit$family_given) ", chosen from the data"),
-    if (!is.null(x$effort)) "with effort", if (fit$degree_corrected) "degree-corrected"
-  )
   sizes <- lapply(fit$labels, function(labels) toString(format_count(tabulate(labels))))
-  tried <- if (nrow(fit$path) > 1) sprintf(", of %d sizes tried", nrow(fit$path)) else ""
   lines <- c(
     sprintf(
       "Block model of %s %s network: %s nodes, %s of %s dyads observed",
@@ -35,16 +38,33 @@ describe_sbm <- function(fit, digits) {
       paste(format_count(x$dim[seq_len(1 + bipartite)]), collapse = " x "),
       format_count(x$facts$observed), format_count(x$facts$observed + x$facts$missing)
     ),
-    paste("Family:", paste(terms, collapse = "; ")),
+    paste("Family:", describe_family(fit, describe_law(fit))),
     if (x$facts$missing > 0 || fit$sampling != plain_design) describe_design(fit$design, digits),
-    sprintf(
-      "Blocks: %s (%s %.1f%s)", describe_blocks(fit$blocks, fit$type),
-      criterion_labels[[fit$criterion]], fit_score(fit), tried
-    ),
+    describe_choice(fit),
     if (bipartite) paste(c("Row sizes:", "Column sizes:"), sizes) else paste("Sizes:", sizes$rows),
     if (length(fit$effects) > 0) paste("Effects:", describe_numbers(fit$effects, digits))
   )
   strwrap(lines, width = getOption("width"), exdent = 2)
+}
+
+#' @param fit (`exchnet_sbm`) A fit, or a part of one.
+#' @param law (string) Its family, in words.
+#' @noRd
+describe_family <- function(fit, law) {
+  terms <- c(
+    paste0(law, if (!fit$family_given) ", chosen from the data"),
+    if (!is.null(fit$network$effort)) "with effort", if (fit$degree_corrected) "degree-corrected"
+  )
+  paste(terms, collapse = "; ")
+}
+
+#' @inheritParams is_joint
+#' @noRd
+describe_choice <- function(fit) {
+  sprintf(
+    "Blocks: %s (%s %.1f%s)", describe_blocks(fit$blocks, fit), criterion_labels[[fit$criterion]],
+    fit_score(fit), if (nrow(fit$path) > 1) sprintf(", of %d sizes tried", nrow(fit$path)) else ""
+  )
 }
 
 #' @param values (numeric) Numbers to list, each after its name if it has one.
@@ -75,20 +95,29 @@ sbm_remarks <- function(fit) {
   isolated <- unlist(for_sides(fit, function(side) {
     if (any(fit$isolated[[side]])) node_names(fit$network, side)[fit$isolated[[side]]]
   }))
-  emptied <- fit$path$emptied[fit$path$selected]
   as.character(c(
-    if (!fit$converged) "The fit did not converge. Raise `max_iterations` in sbm_control().",
-    if (emptied > 0) cli::pluralize("{emptied} block{?s} emptied and {?was/were} dropped."),
-    if (nrow(fit$path) > 1 && max(fit$blocks) == fit$control$max_blocks) {
-      "The search stopped at `max_blocks`, which sbm_control() can raise."
-    },
-    describe_runner_up(fit), describe_shuffles(fit),
+    search_remarks(fit),
     if (length(isolated) > 0) {
       paste("With no observed dyad, and so given the block proportions:", list_names(isolated))
     },
     if (follows_totals(fit)) describe_abundance(fit),
     fit$design$note
   ))
+}
+
+#' What a reader must be told of how the blocks were found
+#' @inheritParams is_joint
+#' @noRd
+search_remarks <- function(fit) {
+  emptied <- fit$path$emptied[fit$path$selected]
+  c(
+    if (!fit$converged) "The fit did not converge. Raise `max_iterations` in sbm_control().",
+    if (emptied > 0) cli::pluralize("{emptied} block{?s} emptied and {?was/were} dropped."),
+    if (nrow(fit$path) > 1 && max(fit$blocks) == fit$control$max_blocks) {
+      "The search stopped at `max_blocks`, which sbm_control() can raise."
+    },
+    describe_runner_up(fit), describe_shuffles(fit)
+  )
 }
 
 #' @param fit (`exchnet_sbm`) The fit.
@@ -101,7 +130,7 @@ describe_runner_up <- function(fit) {
   if (length(rival) == 0 || (isFALSE(fit$shuffles$passed) && all(fit$blocks == 1))) {
     return(NULL)
   }
-  blocks <- describe_blocks(path_sizes(fit)[rival, ], fit$type)
+  blocks <- describe_blocks(path_sizes(fit)[rival, ], fit)
   wording <- c(
     "The best size is %s: its %s is %.1f higher. See select_blocks().",
     "The runner-up, %s, is close: its %s is %.1f lower. See select_blocks().",

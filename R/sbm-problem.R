@@ -22,11 +22,13 @@ has_dyad_terms <- function(fit) {
 #' @inheritParams sbm_is_plain
 #' @noRd
 lists_only_links <- function(fit) {
-  facts <- fit$network$facts
   family_of(fit)$link$name == "any_event" && length(fit$covariates) == 0 &&
-    is.null(fit$network$effort$dyads) &&
-    (facts$links < facts$observed / 10 || facts$observed > most_dyad_terms)
+    is.null(fit$network$effort$dyads) && (fit$common$sparse %||% is_sparse(fit$network$facts))
 }
+
+#' @param facts (list) A network's.
+#' @noRd
+is_sparse <- function(facts) facts$links < facts$observed / 10 || facts$observed > most_dyad_terms
 
 #' The effort of each row and column, times its node effect
 #' @inheritParams sbm_is_plain
@@ -46,18 +48,29 @@ dyad_weights <- function(fit, row, column) {
   nodes$rows[row] * nodes$columns[column] * (fit$network$effort$dyads[cbind(row, column)] %||% 1)
 }
 
-#' A model in the form that the core reads
-#' @inheritParams sbm_is_plain
+#' A model of one network or several, in the form that the core reads
+#' @inheritParams is_joint
 #' @noRd
 sbm_problem <- function(fit) {
+  list(
+    networks = Map(relation_of, parts_of(fit), places_of(fit)), criterion = fit$criterion,
+    own_proportions = identical(fit$tying[["proportions"]], "free"),
+    own_densities = identical(fit$tying[["density"]], "free")
+  )
+}
+
+#' @inheritParams sbm_is_plain
+#' @param place (list) One of `places_of()`.
+#' @noRd
+relation_of <- function(fit, place) {
   x <- fit$network
   dyads <- if (lists_only_links(fit)) link_terms(fit) else if (has_dyad_terms(fit)) dyad_terms(fit)
   if (is.null(x$forbidden) && !isTRUE(fit$left_out > 0)) x$mask <- fit$design$mask %||% x$mask
   weighted <- is.null(dyads) && (!is.null(x$effort) || !is.null(fit$node_effects))
   x["effort"] <- list(if (weighted) c(sbm_node_weights(fit), list(dyads = x$effort$dyads)))
   list(
-    network = x, family = family_of(fit)$name, link = fit[["link"]], criterion = fit$criterion,
-    possible = possible_dyads(fit), design = design_of(fit)$core,
+    network = x, family = family_of(fit)$name, link = fit[["link"]], place = place,
+    possible = possible_dyads(fit), design = design_of(fit)$core, shift = fit$common$shift,
     trials = fit$trials, dyads = dyads, node_order = fit$node_order,
     shared_parameters = count_shared_parameters(fit), known = lapply(fit$known, `[[`, "code")
   )
@@ -124,11 +137,12 @@ dyad_terms <- function(fit) {
                  others. Leave it out.")
   }
   effort <- dyad_weights(fit, dyads$row, dyads$column)
-  unit <- if (is_additive(family_of(fit))) mean(effort) else 1
+  mean_effort <- fit$common$effort %||% mean(effort)
+  unit <- if (is_additive(family_of(fit))) mean_effort else 1
   c(dyads, list(
     held = unname((fit$held %||% NA_real_) * scales * unit),
-    covariates = values, centres = centres, scales = scales, effort = effort / mean(effort),
-    mean_effort = mean(effort), trials = dyad_trials(fit$trials, dyads$row, dyads$column)
+    covariates = values, centres = centres, scales = scales, effort = effort / mean_effort,
+    mean_effort = mean_effort, trials = dyad_trials(fit$trials, dyads$row, dyads$column)
   ))
 }
 
@@ -138,27 +152,29 @@ dyad_terms <- function(fit) {
 link_terms <- function(fit) {
   links <- ordered_dyads(fit, network_links(fit$network)[c("row", "column")])
   weights <- sbm_node_weights(fit)
-  mean_effort <- mean(weights$rows) * mean(weights$columns)
+  own <- mean(weights$rows) * mean(weights$columns)
+  mean_effort <- fit$common$effort %||% own
   count <- length(links$row)
   c(links, list(
     held = numeric(), covariates = matrix(0, count, 0), centres = numeric(), scales = numeric(),
     effort = dyad_weights(fit, links$row, links$column) / mean_effort, mean_effort = mean_effort,
-    trials = rep(1, count), node_weights = lapply(weights, function(side) side / mean(side))
+    trials = rep(1, count),
+    node_weights = lapply(weights, function(side) side / mean(side) * sqrt(own / mean_effort))
   ))
 }
 
 #' Undo the standardising: levels at effort 1 and covariates 0, and effects in their own units
 #' @param levels (matrix) The core's.
 #' @param effects (numeric) The core's; or a matrix of them, for each column of `levels`.
-#' @param problem (list) From `sbm_problem()`.
+#' @param relation (list) From `relation_of()`.
 #' @noRd
-unstandardise <- function(levels, effects, problem) {
-  dyads <- problem$dyads
+unstandardise <- function(levels, effects, relation) {
+  dyads <- relation$dyads
   if (is.null(dyads)) {
     return(list(levels = levels, effects = effects))
   }
   effects <- effects / dyads$scales
   shifts <- colSums(as.matrix(effects * dyads$centres))
   levels <- levels - rep(shifts, each = length(levels) / length(shifts))
-  family_of(problem)$link$reweigh(list(levels = levels, effects = effects), dyads$mean_effort)
+  family_of(relation)$link$reweigh(list(levels = levels, effects = effects), dyads$mean_effort)
 }

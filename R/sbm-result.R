@@ -8,12 +8,40 @@
 #' @param problem (list) From `sbm_problem()`.
 #' @noRd
 new_sbm <- function(fit, estimate, problem) {
+  joint <- is_joint(fit)
+  found <- estimate$networks
+  totals <- lapply(gather_sets(fit, lapply(found, `[[`, "memberships")), colSums)
+  orders <- if (joint) {
+    lapply(totals, order_blocks)
+  } else {
+    Map(function(total, side) {
+      labels <- found[[1]]$labels[[side]]
+      order_blocks(total, labels[fit$node_order[[side]] %||% TRUE], fit$known[[side]])
+    }, totals, node_sides(fit))
+  }
+  fit <- map_parts(fit, function(part, own, relation) {
+    order <- stats::setNames(orders[rep_len(relation$place$sets, 2)], c("rows", "columns"))
+    with_estimate(part, own, relation, order)
+  }, found, problem$networks)
+  if (joint) fit$blocks <- lengths(orders)
+
+  fit$path$selected <- path_row(fit, estimate$tried)
+  criteria <- intersect(c("bound", "loglik", "icl", "evidence", "converged"), names(fit$path))
+  fit[criteria] <- lapply(as.list(fit$path)[criteria], `[`, fit$path$selected)
+  fit$trace <- estimate$trace
+  fit$iterations <- length(estimate$trace) - 1L
+  structure(fit, class = if (joint) "exchnet_joint_sbm" else "exchnet_sbm")
+}
+
+#' Add what was estimated of one network
+#' @param fit (list) The fields that define its model.
+#' @param estimate (list) The core's, for that network.
+#' @param relation (list) From `relation_of()`.
+#' @param order (list) The core's blocks of the `rows` and the `columns`, as they are to be numbered.
+#' @noRd
+with_estimate <- function(fit, estimate, relation, order) {
   totals <- lapply(estimate$memberships, colSums)
   by_side <- function(make) both_sides(for_sides(fit, make))
-  order <- by_side(function(side) {
-    labels <- estimate$labels[[side]]
-    order_blocks(totals[[side]], labels[fit$node_order[[side]] %||% TRUE], fit$known[[side]])
-  })
   by_pair <- function(matrices) lapply(matrices, `[`, order$rows, order$columns, drop = FALSE)
   fit$blocks <- lengths(order)
   fit$labels <- by_side(function(side) match(estimate$labels[[side]], order[[side]]))
@@ -27,21 +55,14 @@ new_sbm <- function(fit, estimate, problem) {
 
   family <- family_of(fit)
   parameters <- by_pair(estimate$parameters)
-  fit[c("levels", "effects")] <- unstandardise(parameters$levels, estimate$effects, problem)
+  fit[c("levels", "effects")] <- unstandardise(parameters$levels, estimate$effects, relation)
   fit[family$pair_parameters] <- parameters[family$pair_parameters]
   fit["dispersion"] <- list(if (!is.null(family$dispersion)) estimate$dispersion)
   design <- design_of(fit)
   if (!is_ignorable(design)) fit$design$note <- NULL
   fit <- design$conclude(fit, c(estimate$design, by_pair(estimate$design_pairs)))
   fit$means <- mean_unit(fit) * inverse_link(fit, fit$levels) * (fit$presence %||% 1)
-  fit <- with_means_given_mask(fit)
-
-  fit$path$selected <- path_row(fit, unlist(estimate$tried))
-  criteria <- intersect(c("bound", "loglik", "icl", "evidence", "converged"), names(fit$path))
-  fit[criteria] <- lapply(as.list(fit$path)[criteria], `[`, fit$path$selected)
-  fit$trace <- estimate$trace
-  fit$iterations <- length(estimate$trace) - 1L
-  structure(fit, class = "exchnet_sbm")
+  structure(with_means_given_mask(fit), class = "exchnet_sbm")
 }
 
 #' Add `seen_means` and `unseen_means`, if the design has them
@@ -57,7 +78,7 @@ with_means_given_mask <- function(fit) {
 #' @param labels (integer) Each node's block, in the core's order of nodes.
 #' @param known (list or NULL) The known labels, which are the core's first blocks.
 #' @noRd
-order_blocks <- function(totals, labels, known) {
+order_blocks <- function(totals, labels = NULL, known = NULL) {
   blocks <- seq_along(totals)
   named <- seq_along(known$levels)
   # Rounding lets the first node, and not the last digit, decide between equal blocks.
@@ -74,30 +95,24 @@ order_blocks <- function(totals, labels, known) {
 #' @param model (list) The fields of a fit that define its model.
 #' @noRd
 path_table <- function(path, model) {
-  sizes <- if (model$type == "bipartite") {
-    path[c("row_blocks", "column_blocks")]
-  } else {
-    list(blocks = path$row_blocks)
-  }
+  sizes <- stats::setNames(path$tried, set_terms(model, "blocks"))
+  masks <- sum(vapply(parts_of(model), function(part) part$design$criterion, numeric(1)))
   list2DF(c(
     sizes, path[c("bound", "loglik", "evidence", "icl")],
-    list(joint_icl = path$icl + model$design$criterion), path[c("emptied", "converged")]
+    list(joint_icl = path$icl + masks), path[c("emptied", "converged")]
   ))
 }
 
-#' The sizes on a fit's path, with a column for the rows and one for the columns
-#' @param fit (`exchnet_sbm`) The fit.
+#' The sizes on a fit's path, with a column for each set of nodes
+#' @inheritParams is_joint
 #' @noRd
-path_sizes <- function(fit) {
-  path <- as.list(fit$path)
-  cbind(path[["row_blocks"]] %||% path[["blocks"]], path[["column_blocks"]] %||% path[["blocks"]])
-}
+path_sizes <- function(fit) do.call(cbind, unname(as.list(fit$path)[seq_along(sets_of(fit))]))
 
 #' Flags the line of the path that has a size
-#' @param fit (`exchnet_sbm`) The fit.
-#' @param blocks (integer) The numbers of row and column blocks.
+#' @inheritParams is_joint
+#' @param blocks (integer) The number of blocks of each set, or one for all.
 #' @noRd
 path_row <- function(fit, blocks) {
-  sizes <- path_sizes(fit)
-  sizes[, 1] == blocks[1] & sizes[, 2] == blocks[2]
+  sizes <- t(path_sizes(fit))
+  colSums(sizes != rep_len(blocks, nrow(sizes))) == 0
 }

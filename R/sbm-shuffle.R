@@ -34,7 +34,7 @@ anova.exchnet_sbm <- function(object, ..., replicates = 99) {
     abort_limit("With unobserved dyads, effort, covariates or degree correction, shuffling takes
                  {format_count(most_dyad_terms)} observed dyads at most.")
   }
-  open <- list(rows = integer(), columns = integer())
+  open <- list()
   fit$control$max_blocks <- max(fit$control$max_blocks, 2L)
   fit <- first_search(fit, open)
   gain <- block_gain(fit)
@@ -54,7 +54,7 @@ anova.exchnet_sbm <- function(object, ..., replicates = 99) {
 #' @param fit (`exchnet_sbm`) One whose path has both.
 #' @noRd
 block_gain <- function(fit) {
-  single <- path_row(fit, c(1, 1))
+  single <- path_row(fit, 1)
   # Sizes that emptied into one block tie but for rounding.
   round(max(path_scores(fit)[!single]) - path_scores(fit)[single], 6)
 }
@@ -86,13 +86,18 @@ check_gain <- function(fit, allowed) {
 #' @param fit (`exchnet_sbm`) From `search_blocks()`.
 #' @noRd
 needs_check <- function(fit) {
+  fit$criterion == "evidence" && any(fit$blocks > 1) && any(path_row(fit, 1)) &&
+    any_part(fit, risks_false_blocks) && !any_part(fit, function(part) {
+    any(lengths(part$known) > 0) || !is_ignorable(design_of(part)) || !can_shuffle(part)
+  })
+}
+
+#' @param fit (`exchnet_sbm`) A fit, or a part of one.
+#' @noRd
+risks_false_blocks <- function(fit) {
   # A user who names a family with no dispersion has said what the tails are.
   tails <- !fit$network$facts$binary && !(fit$family_given && is.null(fit$dispersion))
-  all(
-    fit$criterion == "evidence", any(fit$blocks > 1), any(path_row(fit, c(1, 1))),
-    tails || fit$type == "directed", lengths(fit$known) == 0,
-    is_ignorable(design_of(fit)), can_shuffle(fit)
-  )
+  tails || fit$type == "directed"
 }
 
 #' Whether, without blocks, every dyad is observed and has the same law
@@ -111,18 +116,25 @@ can_shuffle <- function(fit) is_uniform(fit) || fit$network$facts$observed <= mo
 #' @inheritParams check_gain
 #' @noRd
 shuffle_task <- function(fit, allowed) {
-  deal <- if (is_uniform(fit)) link_dealer(fit) else stratum_dealer(fit)
+  dealers <- lapply(parts_of(fit), function(part) {
+    if (is_uniform(part)) link_dealer(part) else stratum_dealer(part)
+  })
   force(allowed)
   function(replicate) {
-    x <- fit$network
-    dealt <- deal()
-    links <- lapply(dealt, `[`, dealt$value != 0)
-    x$values <- compress_pairs(links, x$dim, x$type, as.double(links$value))
-    fit$network <- x
-    problem <- sbm_problem(with_regression(fit))
+    problem <- sbm_problem(map_parts(fit, with_dealt_values, dealers))
     path <- call_core(core_sbm_fit(problem, allowed, first_control(fit), fit$key))$path
-    block_gain(replace(fit, "path", list(path)))
+    block_gain(replace(fit, "path", list(path_table(path, fit))))
   }
+}
+
+#' @inheritParams is_uniform
+#' @param deal (function) Gives the `row`, `column` and `value` of the shuffled dyads.
+#' @noRd
+with_dealt_values <- function(fit, deal) {
+  dealt <- deal()
+  links <- lapply(dealt, `[`, dealt$value != 0)
+  fit$network$values <- compress_pairs(links, fit$network$dim, fit$type, as.double(links$value))
+  with_regression(fit)
 }
 
 #' A function that throws the links at new dyads, in time in proportion to their number

@@ -25,12 +25,12 @@ simulate.exchnet_sbm <- function(object, nsim = 1, seed = NULL, ...) {
 }
 
 #' @param fit (block model fit) The fit.
+#' @param labels (list or NULL) Those of the `rows` and the `columns`; NULL draws them.
 #' @noRd
-draw_from_fit <- function(fit) {
+draw_from_fit <- function(fit, labels = NULL) {
   x <- fit$network
-  fit$labels$rows <- draw_memberships(fit$memberships$rows)
-  fit$labels$columns <- fit$labels$rows
-  if (x$type == "bipartite") fit$labels$columns <- draw_memberships(fit$memberships$columns)
+  fit$labels <- labels %||%
+    both_sides(for_sides(fit, function(side) draw_memberships(fit$memberships[[side]])))
   design <- design_of(fit)
   settings <- if (x$facts$missing > 0) design$redraw(fit)
   few <- is.null(settings) && x$facts$observed < 0.1 * x$facts$missing

@@ -10,11 +10,13 @@ block_labels(fit)
 block_probabilities(fit)
 }
 \arguments{
-\item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}. \code{block_labels()} also takes \code{\link[=find_modules]{find_modules()}}.}
+\item{fit}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}. \code{block_labels()} also takes
+\code{\link[=find_modules]{find_modules()}}.}
 }
 \value{
 A named integer vector, or a matrix with a line for each node. For a bipartite network,
-\code{list(rows, columns)} of them.
+\code{list(rows, columns)} of them. A joint fit gives a list of those by network if it shares
+means, and by set of nodes if it shares labels.
 }
 \description{
 \code{block_labels()} gives each node's likeliest block, and \code{block_probabilities()} its variational
@@ -30,10 +32,13 @@ Other blocks:
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_joint_sbm}},
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
+\code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
+\code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},

@@ -7,7 +7,7 @@
 block_means(fit, level = 0.95, method = "robust")
 }
 \arguments{
-\item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}.}
+\item{fit}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}.}
 
 \item{level}{(number) The confidence level.}
 
@@ -17,7 +17,7 @@ block_means(fit, level = 0.95, method = "robust")
 A data frame with a line for each pair of blocks, an undirected pair once: \code{from} and
 \code{to} (in a bipartite network, the row and the column block), \code{estimate}, \code{std.error},
 \code{conf.low}, \code{conf.high}, and \code{dyads}, the expected number of its observed dyads. What the data
-cannot give is \code{NA}, and a message says why.
+cannot give is \code{NA}, and a message says why. A joint fit has those lines for each \code{network}.
 }
 \description{
 A block mean is the expected value of a dyad between two blocks, at effort 1, node effects 1 and
@@ -75,10 +75,13 @@ Other blocks:
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_joint_sbm}},
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
+\code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
+\code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},

@@ -7,17 +7,18 @@
 missing_links(fit, among = NULL, n = 20)
 }
 \arguments{
-\item{fit}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}}.}
+\item{fit}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}. Networks that share their
+means also share the preferences of their blocks.}
 
 \item{among}{(string) \code{"unobserved"} or \code{"zeros"}. By default the unobserved dyads, or the zeros
 if there are none.}
 
-\item{n}{(count) How many to return, at most. \code{Inf} gives all.}
+\item{n}{(count) How many to return, at most, of each network. \code{Inf} gives all.}
 }
 \value{
 A data frame with \code{from}, \code{to}, their blocks \code{from_block} and \code{to_block}, \code{expected}, and
 \code{probability} or \code{score}, the likeliest first. Its attribute \code{among} says which dyads were
-ranked.
+ranked. A joint fit's has the column \code{network} first.
 }
 \description{
 Ranks dyads by their chance of a link, from the nodes' numbers of partners, the covariates and
@@ -48,9 +49,12 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_joint_sbm}},
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
+\code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},

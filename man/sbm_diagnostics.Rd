@@ -7,7 +7,8 @@
 sbm_diagnostics(fit, replicates = 100, size = NULL, rho = 1, tolerance = 1e-06)
 }
 \arguments{
-\item{fit}{(\code{exchnet_sbm} or \code{exchnet_model}) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=sbm_model]{sbm_model()}}.}
+\item{fit}{(\code{exchnet_sbm} or \code{exchnet_model}) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=sbm_model]{sbm_model()}}. A result of
+\code{\link[=fit_joint_sbm]{fit_joint_sbm()}} gives a list with the diagnostics of each network.}
 
 \item{replicates}{(integer) For a fit, the number of networks to simulate; 0 for none.}
 
@@ -72,10 +73,13 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_joint_sbm}},
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
+\code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
+\code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},

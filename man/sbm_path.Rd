@@ -10,15 +10,16 @@ sbm_path(fit)
 select_blocks(fit, blocks)
 }
 \arguments{
-\item{fit}{(\code{exchnet_sbm}) From \code{\link[=fit_sbm]{fit_sbm()}}.}
+\item{fit}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}} or \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}.}
 
 \item{blocks}{(whole number; if bipartite, two, or \code{list(rows =, columns =)}; or a row of
-\code{sbm_path()}) A size on the path.}
+\code{sbm_path()}) A size on the path. A joint fit takes a number for each set of nodes.}
 }
 \value{
 \code{select_blocks()} gives a fit. \code{sbm_path()} gives a data frame:
 \itemize{
-\item \code{blocks}, or \code{row_blocks} and \code{column_blocks}: the size that was tried.
+\item \code{blocks}, or \code{row_blocks} and \code{column_blocks}: the size that was tried. Named sets of nodes
+have a column each.
 \item \code{bound}: the variational lower bound on the log-likelihood.
 \item \code{loglik}: the complete log-likelihood at the likeliest labels.
 \item \code{evidence} and \code{icl}: the two criteria of \code{\link[=fit_sbm]{fit_sbm()}}, from \code{bound} and from \code{loglik}. The
@@ -46,10 +47,13 @@ Other blocks:
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
+\code{\link{exchnet_joint_sbm}},
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
+\code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
 \code{\link{missing_links}()},
+\code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},
 \code{\link{sbm_control}()},

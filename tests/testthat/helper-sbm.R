@@ -125,8 +125,11 @@ expect_rising_bound <- function(fit, blocks = 3) {
   control <- sbm_control(tolerance = 1e-12, max_iterations = 8)
   traces <- list()
   while (sum(lengths(traces) >= 5) < 3 && length(traces) < 200) {
-    start <- lapply(fit$labels, function(labels) sample(rep_len(seq_len(blocks), length(labels))))
-    traces <- c(traces, list(call_core(core_sbm_estimate(sbm_problem(fit), start, control))$trace))
+    start <- lapply(part_labels(fit), lapply, function(labels) {
+      sample(rep_len(seq_len(blocks), length(labels)))
+    })
+    found <- call_core(core_sbm_estimate(sbm_problem(fit), start, control))
+    traces <- c(traces, list(found$trace))
   }
   testthat::expect_equal(sum(lengths(traces) >= 5), 3)
   testthat::expect_gte(min(unlist(lapply(traces, diff))), -1e-7)

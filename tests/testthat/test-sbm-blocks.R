@@ -62,8 +62,9 @@ test_that("an edit of what the core reads is refused", {
     expect_error(posterior_draws(check_fit(edited)), class = "exchnet_error")
   }
   for (part in c("family", "design")) {
-    problem <- replace(sbm_problem(fit), part, "other")
-    expect_error(call_core(core_sbm_draws(problem, fit$labels, 1L)), "no family or sampling design")
+    problem <- sbm_problem(fit)
+    problem$networks[[1]][[part]] <- "other"
+    expect_error(call_core(core_sbm_draws(problem, part_labels(fit), 1L)), "no family or sampling")
   }
   expect_error(block_labels(list()), "fit_sbm", class = "exchnet_error")
 })

@@ -37,9 +37,9 @@ test_that("sums over partners give the node effects that single dyads give", {
     fit$labels <- both_sides(rep(1:2, 15))
     offsets <- matrix(c(0.3, -0.2, -0.2, 0.1), 2)
     problem <- sbm_problem(replace(fit, "node_effects", list(NULL)))
-    by_sums <- call_core(core_sbm_node_effects(problem, fit$labels, offsets))
-    problem$dyads <- dyad_terms(replace(fit, "node_effects", list(NULL)))
-    expect_equal(call_core(core_sbm_node_effects(problem, fit$labels, offsets)), by_sums,
+    by_sums <- call_core(core_sbm_node_effects(problem, part_labels(fit), offsets))
+    problem$networks[[1]]$dyads <- dyad_terms(replace(fit, "node_effects", list(NULL)))
+    expect_equal(call_core(core_sbm_node_effects(problem, part_labels(fit), offsets)), by_sums,
                  tolerance = 1e-3)
   }
 })
@@ -91,14 +91,16 @@ test_that("leaving the zeros to sums changes neither the EM nor the node effects
     expect_true(lists_only_links(fit))
     both <- function(fit, run) {
       problem <- sbm_problem(fit)
-      expect_equal(run(problem), run(replace(problem, "dyads", list(dyad_terms(fit)))),
-                   tolerance = 1e-4)
+      by_links <- run(problem)
+      problem$networks[[1]]$dyads <- dyad_terms(fit)
+      expect_equal(by_links, run(problem), tolerance = 1e-4)
     }
     both(fit, function(problem) {
-      call_core(core_sbm_estimate(problem, fit$labels, fit$control))[c("score", "memberships")]
+      found <- call_core(core_sbm_estimate(problem, part_labels(fit), fit$control))
+      list(found$score, found$networks[[1]]$memberships)
     })
     both(replace(fit, "node_effects", list(NULL)), function(problem) {
-      call_core(core_sbm_node_effects(problem, fit$labels, block_offsets(fit)))
+      call_core(core_sbm_node_effects(problem, part_labels(fit), block_offsets(fit)))
     })
   }
 })

@@ -63,15 +63,15 @@ Posterior weigh_degrees(const Node& node, const std::array<double, 2>& coefficie
   return sums;
 }
 
-std::vector<Node> read_nodes(const Problem& problem, const Memberships& memberships,
+std::vector<Node> read_nodes(const Relation& relation, const Memberships& memberships,
                              const Tallies& tallies) {
   std::vector<Node> nodes;
   Neighbourhood read;
-  for (int side = 0; side < problem.shape.sides(); ++side) {
+  for (int side = 0; side < relation.shape.sides(); ++side) {
     const int blocks = memberships.blocks()[1 - side];
-    for (Index index = 0; index < problem.shape.nodes[side]; ++index) {
+    for (Index index = 0; index < relation.shape.nodes[side]; ++index) {
       tallies.read(side, index, memberships.of(side, index), blocks, read);
-      Node node{side, index, problem.sampled[side][index] != 0, 0, {}};
+      Node node{side, index, relation.sampled[side][index] != 0, 0, {}};
       for (int l = 0; l < blocks; ++l) {
         node.links += read.line(0)[l];
         if (!node.sampled) node.unseen.push_back(std::max(read.line(2)[l] - read.line(1)[l], 0.0));
@@ -129,14 +129,14 @@ double divergence(double from, double to) {
 
 }  // namespace
 
-Findings Degree::conclude(const Problem& problem, const Memberships& memberships,
+Findings Degree::conclude(const Relation& relation, const Memberships& memberships,
                           const Nuisance& /*nuisance*/, Executor& executor) {
   constexpr int kMostIterations = 1000;
-  const Shape& shape = problem.shape;
+  const Shape& shape = relation.shape;
   const Blocks& blocks = memberships.blocks();
-  const Tallies tallies = memberships.tally(problem, {kValue, kExposure, kAll}, executor);
+  const Tallies tallies = memberships.tally(relation, {kValue, kExposure, kAll}, executor);
   const std::vector<PairStatistics> pairs = memberships.sum_pairs(tallies, executor).list(blocks);
-  std::vector<Node> nodes = read_nodes(problem, memberships, tallies);
+  std::vector<Node> nodes = read_nodes(relation, memberships, tallies);
   NodeValues shifts{std::vector<double>(blocks[0], 0.0), std::vector<double>(blocks[1], 0.0)};
   Findings result;
   std::vector<double>& means = result.pairs["means"] = std::vector<double>(pairs.size());
@@ -150,7 +150,7 @@ Findings Degree::conclude(const Problem& problem, const Memberships& memberships
       const double odds =
           std::exp(shifts[0][at % blocks[0]] + shifts[shape.opposite(0)][at / blocks[0]]);
       const double seen = std::max(pairs[at][kExposure], 1e-12);
-      const double rate = problem.model.mean(pairs[at], {});
+      const double rate = relation.model.mean(pairs[at], {});
       const double unseen = std::max(pairs[at][kAll] - seen, 0.0);
       const double p = means[at] =
           censored_probability(rate * seen, (1 - rate) * seen, unseen, 1, odds);

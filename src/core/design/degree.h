@@ -15,7 +15,7 @@ struct Degree : Ignorable {
   // Corrects the block `means` for the design, with the memberships held still: a node's being
   // sampled says little about its block that its observed dyads have not said. Also finds the
   // `unseen_means`, the `intercept` and the `slope`.
-  static Findings conclude(const sbm::Problem& problem, const sbm::Memberships& memberships,
+  static Findings conclude(const sbm::Relation& relation, const sbm::Memberships& memberships,
                            const Nuisance& nuisance, Executor& executor);
 };
 

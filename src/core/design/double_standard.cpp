@@ -77,7 +77,7 @@ Nuisance DoubleStandard::fit_nuisance(const ValueModel& values,
   return objective(best) >= objective(start) ? best : start;
 }
 
-Findings DoubleStandard::conclude(const sbm::Problem& /*problem*/,
+Findings DoubleStandard::conclude(const sbm::Relation& /*relation*/,
                                   const sbm::Memberships& /*memberships*/, const Nuisance& nuisance,
                                   Executor& /*executor*/) {
   return {{{"zero", {zero_rate(nuisance)}}, {"one", {one_rate(nuisance)}}}, {}};

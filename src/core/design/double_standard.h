@@ -25,7 +25,7 @@ struct DoubleStandard : Ignorable {
     return std::min(extent.pairs, 2.0) * std::log(extent.dyads);
   }
 
-  static Findings conclude(const sbm::Problem& problem, const sbm::Memberships& memberships,
+  static Findings conclude(const sbm::Relation& relation, const sbm::Memberships& memberships,
                            const Nuisance& nuisance, Executor& executor);
 };
 

@@ -6,7 +6,7 @@
 #include "core/family/value_model.h"
 
 namespace exchnet::sbm {
-struct Problem;
+struct Relation;
 class Memberships;
 }  // namespace exchnet::sbm
 
@@ -75,8 +75,9 @@ struct Ignorable {
   // Twice what its parameters take from the ICL.
   static double penalty(const Extent& /*extent*/) { return 0; }
 
-  static Findings conclude(const sbm::Problem& /*problem*/, const sbm::Memberships& /*memberships*/,
-                           const Nuisance& /*nuisance*/, Executor& /*executor*/) {
+  static Findings conclude(const sbm::Relation& /*relation*/,
+                           const sbm::Memberships& /*memberships*/, const Nuisance& /*nuisance*/,
+                           Executor& /*executor*/) {
     return {};
   }
 };

@@ -17,6 +17,19 @@ bool is_tabled(double x) { return x >= 0 && x < kTabled && static_cast<int>(x) =
 
 }  // namespace
 
+void ValueSummary::absorb(const ValueSummary& other) {
+  dyads += other.dyads;
+  links += other.links;
+  squares += other.squares;
+  least_link = std::min(least_link, other.least_link);
+  logs += other.logs;
+  base += other.base;
+  for (const auto& [value, count] : other.histogram) histogram[value] += count;
+  for (int role = 0; role < kRoles; ++role) {
+    average[role] += (other.average[role] - average[role]) * other.dyads / dyads;
+  }
+}
+
 double x_log_x(double x) { return is_tabled(x) ? kXLogX[static_cast<int>(x)] : weighted_log(x, x); }
 
 double share_fit(double hits, double trials) {

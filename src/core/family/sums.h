@@ -36,6 +36,9 @@ struct ValueSummary {
   std::map<double, double> histogram;  // the count of each value
   PairStatistics average{};            // of an observed dyad
 
+  // Takes in the values of another network.
+  void absorb(const ValueSummary& other);
+
   bool is_unexposed(const PairStatistics& sums) const {
     return !(sums[kExposure] > kNone * average[kExposure]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -10,32 +11,79 @@ namespace exchnet::sbm {
 namespace {
 
 // Renumbers the blocks that hold a node, and returns how many do.
-Blocks drop_empty_blocks(const Shape& shape, Labels& labels, Blocks blocks) {
-  for (int side = 0; side < shape.sides(); ++side) {
-    std::vector<int> number(blocks[side], 0);
-    for (const int label : labels[side]) number[label] = 1;
-    int kept = 0;
-    for (int& used : number) kept += std::exchange(used, kept);
-    for (int& label : labels[side]) label = number[label];
-    blocks = shape.resized(blocks, side, kept - blocks[side]);
+Sizes drop_empty_blocks(Labels& labels, Sizes blocks) {
+  for (std::size_t set = 0; set < blocks.size(); ++set) {
+    std::vector<int> number(blocks[set], 0);
+    for (const int label : labels[set]) number[label] = 1;
+    blocks[set] = 0;
+    for (int& used : number) blocks[set] += std::exchange(used, blocks[set]);
+    for (int& label : labels[set]) label = number[label];
   }
   return blocks;
 }
 
-// The fewest blocks that there can be: one, or those of the known labels.
-Solution first_solution(const Model& model, const EmOptions& options, Executor& executor) {
-  const Problem& problem = model.problem;
-  Solution first{problem.known,
-                 {std::max(problem.anchored[0], 1), std::max(problem.anchored[1], 1)},
-                 problem.nuisance};
-  for (int side = 0; side < problem.shape.sides(); ++side) {
-    if (problem.anchored[side] == 0) first.labels[side].assign(problem.shape.nodes[side], 0);
+// What both criteria take for the proportions, given the blocks that each network holds.
+double proportion_penalty(const Problem& problem, const Labels& labels, const Sizes& blocks) {
+  double total = 0;
+  for (int set = 0; set < problem.set_count(); ++set) {
+    total += BlockSizes(problem.sets[set], blocks[set], labels[set]).penalty();
   }
-  if (problem.anchored != Blocks{}) {
-    first.labels =
-        estimate_from(model, first.labels, first.blocks, options, executor).memberships.likeliest();
+  return total;
+}
+
+// Whether a network with proportions of its own has lost a block.
+bool has_lost_block(const Problem& problem, const Labels& before, const Labels& after,
+                    const Sizes& blocks) {
+  return !problem.sets.front().cohorts.empty() &&
+         proportion_penalty(problem, after, blocks) < proportion_penalty(problem, before, blocks);
+}
+
+// The fewest blocks that there can be: one, or those of the known labels.
+Solution first_solution(const Problem& problem, const EmOptions& options, Executor& executor) {
+  Solution first{{}, {}, problem.first_nuisance()};
+  bool anchored = false;
+  for (const NodeSet& set : problem.sets) {
+    first.labels.push_back(set.anchored > 0 ? set.known : std::vector<int>(set.nodes, 0));
+    first.blocks.push_back(std::max(set.anchored, 1));
+    anchored = anchored || set.anchored > 0;
+  }
+  if (anchored) {
+    first.labels = estimate_from(problem, first.labels, first.blocks, options, executor).labels;
   }
   return first;
+}
+
+void record(const Problem& problem, const Em& em, Estimate& estimate) {
+  const Sizes& blocks = estimate.entry.blocks;
+  estimate.entry.bound = em.bound();
+  estimate.parameters = em.parameters();
+  estimate.pairs.clear();
+  for (int tie = 0; tie < problem.tie_count(); ++tie) {
+    estimate.pairs.push_back(em.pairs(tie).list(problem.ties[tie].blocks(blocks)));
+  }
+  const std::vector<double> shares =
+      problem.relation_count() > 1 ? em.bound_shares() : std::vector{em.bound()};
+  estimate.relations.clear();
+  for (int relation = 0; relation < problem.relation_count(); ++relation) {
+    const Memberships& memberships = em.memberships(relation);
+    estimate.relations.push_back(
+        {memberships, em.own_pairs(relation).list(memberships.blocks()), {}, shares[relation]});
+  }
+}
+
+// Returns what the designs add to the bound.
+double conclude_designs(const Problem& problem, Estimate& estimate, Executor& executor) {
+  double gain = 0;
+  for (int index = 0; index < problem.relation_count(); ++index) {
+    const Relation& relation = problem.relations[index];
+    RelationEstimate& found = estimate.relations[index];
+    const Nuisance& nuisance = estimate.parameters[problem.placements[index].tie].nuisance;
+    found.design = std::visit(
+        [&](auto own) { return own.conclude(relation, found.memberships, nuisance, executor); },
+        relation.model.design);
+    gain += found.design.gain;
+  }
+  return gain;
 }
 
 // Among fits whose scores are equal but for rounding, the one for which the fewest blocks were
@@ -48,8 +96,8 @@ bool is_better(const PathEntry& a, const PathEntry& b) {
 // The converged fits so far: each in brief, and the best in full.
 class Path {
  public:
-  Path(const Model& model, const EmOptions& options, Executor& executor)
-      : model_(model), options_(options), executor_(executor) {}
+  Path(const Problem& problem, const EmOptions& options, Executor& executor)
+      : problem_(problem), options_(options), executor_(executor) {}
 
   // Runs the EM from the solutions that it has not yet seen. False if there were none.
   bool extend(Search& search);
@@ -71,13 +119,14 @@ class Path {
 
   // For a fit that is unlikely to be chosen. Dyad terms make each iteration far dearer.
   EmOptions loosened() const {
-    return {options_.tolerance * (model_.dyads == nullptr ? 300 : 10'000), options_.max_iterations};
+    return {options_.tolerance * (problem_.dyad_terms() == 0 ? 300 : 10'000),
+            options_.max_iterations};
   }
 
-  const Model& model_;
+  const Problem& problem_;
   EmOptions options_;
   Executor& executor_;
-  std::map<Blocks, PathEntry> entries_;
+  std::map<Sizes, PathEntry> entries_;
   Estimate best_;
   bool has_best_ = false;
   std::mutex lock_;
@@ -100,7 +149,7 @@ bool Path::extend(Search& search) {
     EmOptions options = options_;
     if (fresh[task]->score < search.best().score - kOutOfReach) options = loosened();
     Estimate estimate =
-        estimate_from(model_, fresh[task]->labels, fresh[task]->blocks, options, executor_);
+        estimate_from(problem_, fresh[task]->labels, fresh[task]->blocks, options, executor_);
     std::unique_lock<std::mutex> guard(lock_);
     entries_[estimate.entry.tried] = estimate.entry;
     if (!has_best_ || is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
@@ -115,30 +164,33 @@ bool Path::extend(Search& search) {
 bool Path::try_weak_blocks(Search& search) {
   // The leading vector of weak blocks barely stands out from those of the noise.
   constexpr int kPatience = 8;
-  const Blocks target{2, 2};
+  const Sizes single(problem_.sets.size(), 1);
+  const Sizes target(problem_.sets.size(), 2);
   const auto known = entries_.find(target);
-  if (best_.entry.blocks != Blocks{1, 1} || known == entries_.end()) return false;
+  if (best_.entry.blocks != single || known == entries_.end()) return false;
   for (const Solution& start : search.even_starts(target, 1, kPatience)) {
-    Estimate estimate = estimate_from(model_, start.labels, target, loosened(), executor_);
+    Estimate estimate = estimate_from(problem_, start.labels, target, loosened(), executor_);
     if (is_better(estimate.entry, known->second)) known->second = estimate.entry;
     if (is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
   }
-  return best_.entry.blocks != Blocks{1, 1};
+  return best_.entry.blocks != single;
 }
 
 // The user has asked for more blocks than the ICL wants. Its best labels then put a stray node or
 // two in the extra blocks, so the fit is chosen by the bound instead, from even starts too.
 void Path::fit_unsupported_size(Search& search) {
   const Solution& found = search.best();
-  const int count = model_.problem.listed_entries() > 2'000'000 ? 1 : 7;
+  const int count = problem_.listed_entries() > 2'000'000 ? 1 : 7;
   std::vector<Solution> starts = search.even_starts(found.blocks, count);
   starts.push_back(found);
   std::vector<Estimate> estimates(starts.size());
   executor_.for_each(starts.size(), [&](std::size_t task, int /*worker*/) {
-    estimates[task] = estimate_from(model_, starts[task].labels, found.blocks, options_, executor_);
+    estimates[task] =
+        estimate_from(problem_, starts[task].labels, found.blocks, options_, executor_);
   });
   const auto rank = [](const Estimate& estimate) {
-    return std::pair(estimate.entry.blocks[0] + estimate.entry.blocks[1], estimate.entry.bound);
+    const Sizes& blocks = estimate.entry.blocks;
+    return std::pair(std::accumulate(blocks.begin(), blocks.end(), 0), estimate.entry.bound);
   };
   best_ =
       std::move(*std::max_element(estimates.begin(), estimates.end(),
@@ -148,80 +200,77 @@ void Path::fit_unsupported_size(Search& search) {
 }
 
 // Searches on the model as linearised at the best labels so far, until they stop improving.
-void search_with_dyad_terms(const Model& model, const SearchOptions& options, Solution start,
-                            Problem& working, std::optional<Search>& search, Executor& executor) {
+void search_linearised(const Problem& problem, const SearchOptions& options, Solution start,
+                       std::optional<Problem>& working, std::optional<Search>& search,
+                       Executor& executor) {
   constexpr int kMostRounds = 5;
   Solution centre = start;
-  Parameters warm{{}, {}, model.problem.nuisance};
+  std::vector<Parameters> warm = first_parameters(problem);
   double reached = -HUGE_VAL;
   for (int round = 0; round < kMostRounds; ++round) {
-    const Em exact(model, centre.labels, centre.blocks, warm, executor);
-    const double icl = exact.bound() - model.problem.penalty(centre.blocks);
+    const Em exact(problem, centre.labels, centre.blocks, warm, executor);
+    const double icl = exact.bound() - problem.penalty(centre.blocks, problem.criterion) -
+                       proportion_penalty(problem, centre.labels, centre.blocks);
     if (round > 1 && icl < reached + 1) return;
     reached = icl;
     warm = exact.parameters();
-    working = exact.linearised();
-    start.nuisance = centre.nuisance = working.nuisance;
-    search.emplace(working, options, executor);
-    search->run({start, centre});
-    if (search->best().labels == centre.labels) return;
-    centre = search->best();
+    const Problem& current = working.emplace(exact.linearised());
+    start.nuisance = centre.nuisance = current.first_nuisance();
+    Search& own = search.emplace(current, options, executor);
+    own.run({start, centre});
+    if (own.best().labels == centre.labels) return;
+    centre = own.best();
   }
 }
 
 }  // namespace
 
-Estimate estimate_from(const Model& model, const Labels& start, const Blocks& blocks,
+Estimate estimate_from(const Problem& problem, const Labels& start, const Sizes& blocks,
                        const EmOptions& options, Executor& executor) {
-  const Problem& problem = model.problem;
   Estimate estimate;
   PathEntry& entry = estimate.entry;
   entry = {start, blocks, blocks};
   entry.tolerance = options.tolerance;
-  estimate.parameters.nuisance = problem.nuisance;
-  Labels labels = start;
+  estimate.parameters = first_parameters(problem);
+  Labels& labels = estimate.labels = start;
   bool moved = false;
-  for (Blocks before{}; before != entry.blocks;) {
-    before = entry.blocks;
-    Em em(model, labels, entry.blocks, estimate.parameters, executor);
+  for (bool shrunk = true; shrunk;) {
+    Em em(problem, labels, entry.blocks, estimate.parameters, executor);
     estimate.trace.clear();
     entry.converged = em.converge(options, estimate.trace);
-    entry.bound = em.bound();
-    estimate.parameters = em.parameters();
-    estimate.pairs = em.pairs().list(entry.blocks);
-    estimate.memberships = em.memberships();
-    const Labels previous = std::exchange(labels, em.memberships().likeliest());
+    record(problem, em, estimate);
+    const Labels previous = std::exchange(labels, em.likeliest());
     moved = labels != previous;
-    entry.blocks = drop_empty_blocks(problem.shape, labels, entry.blocks);
+    shrunk = has_lost_block(problem, previous, labels, entry.blocks);
+    const Sizes kept = drop_empty_blocks(labels, entry.blocks);
+    shrunk = std::exchange(entry.blocks, kept) != kept || shrunk;
   }
-  entry.loglik = moved ? Em(model, labels, entry.blocks, estimate.parameters, executor).bound()
+  entry.loglik = moved ? Em(problem, labels, entry.blocks, estimate.parameters, executor).bound()
                        : estimate.trace.front();
-  const auto conclude = [&](auto own) {
-    return own.conclude(problem, estimate.memberships, estimate.parameters.nuisance, executor);
-  };
-  estimate.design = std::visit(conclude, problem.model.design);
-  entry.bound += estimate.design.gain;
-  entry.loglik += estimate.design.gain;
-  entry.icl = entry.loglik - problem.penalty(entry.blocks, Criterion::icl);
-  entry.evidence = entry.bound - problem.penalty(entry.blocks, Criterion::evidence);
+  const double gain = conclude_designs(problem, estimate, executor);
+  entry.bound += gain;
+  entry.loglik += gain;
+  const double shares = proportion_penalty(problem, labels, entry.blocks);
+  entry.icl = entry.loglik - shares - problem.penalty(entry.blocks, Criterion::icl);
+  entry.evidence = entry.bound - shares - problem.penalty(entry.blocks, Criterion::evidence);
   entry.score = problem.criterion == Criterion::icl ? entry.icl : entry.evidence;
   return estimate;
 }
 
-Fit fit_path(const Model& model, const SearchOptions& search_options, const EmOptions& em,
+Fit fit_path(const Problem& problem, const SearchOptions& search_options, const EmOptions& em,
              Executor& executor) {
-  Solution start = first_solution(model, em, executor);
-  Problem working;
+  Solution start = first_solution(problem, em, executor);
+  std::optional<Problem> working;
   std::optional<Search> search;
-  if (model.dyads == nullptr) {
-    search.emplace(model.problem, search_options, executor).run({start});
+  if (problem.has_closed_form()) {
+    search.emplace(problem, search_options, executor).run({start});
   } else {
-    search_with_dyad_terms(model, search_options, std::move(start), working, search, executor);
+    search_linearised(problem, search_options, std::move(start), working, search, executor);
   }
   // The EM can move the best size, and the sizes around that one must be tried too.
-  Path path(model, em, executor);
+  Path path(problem, em, executor);
   while (path.extend(*search)) search->surround(path.best().entry.tried);
-  if (model.problem.criterion == Criterion::evidence && path.try_weak_blocks(*search)) {
+  if (problem.criterion == Criterion::evidence && path.try_weak_blocks(*search)) {
     search->surround(path.best().entry.tried);
     path.extend(*search);
   }

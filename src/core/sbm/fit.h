@@ -9,8 +9,8 @@ namespace exchnet::sbm {
 // A converged fit at one size, in brief. The EM from `start` gives it again.
 struct PathEntry {
   Labels start;
-  Blocks tried{};
-  Blocks blocks{};  // fewer than those tried if some emptied
+  Sizes tried;
+  Sizes blocks;  // fewer than those tried if some emptied
   double bound = 0;
   double loglik = 0;  // complete, at the likeliest labels
   double icl = 0;
@@ -20,16 +20,24 @@ struct PathEntry {
   bool converged = true;
 };
 
-struct Estimate {
-  PathEntry entry;
+// What a fit says of one relation. Pairs are by columns.
+struct RelationEstimate {
   Memberships memberships;
-  Parameters parameters;
-  std::vector<PairStatistics> pairs;  // by columns
-  std::vector<double> trace;
+  std::vector<PairStatistics> pairs;
   design::Findings design;
+  double bound = 0;  // its share, if there are several
 };
 
-Estimate estimate_from(const Model& model, const Labels& start, const Blocks& blocks,
+struct Estimate {
+  PathEntry entry;
+  Labels labels;  // the likeliest
+  std::vector<RelationEstimate> relations;
+  std::vector<Parameters> parameters;              // of each tie
+  std::vector<std::vector<PairStatistics>> pairs;  // of each tie
+  std::vector<double> trace;
+};
+
+Estimate estimate_from(const Problem& problem, const Labels& start, const Sizes& blocks,
                        const EmOptions& options, Executor& executor);
 
 struct Fit {
@@ -37,7 +45,7 @@ struct Fit {
   Estimate best;
 };
 
-Fit fit_path(const Model& model, const SearchOptions& search, const EmOptions& em,
+Fit fit_path(const Problem& problem, const SearchOptions& search, const EmOptions& em,
              Executor& executor);
 
 }  // namespace exchnet::sbm

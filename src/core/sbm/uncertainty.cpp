@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 namespace exchnet::sbm {
 namespace {
@@ -27,26 +28,30 @@ std::vector<int> align(std::vector<int>& labels, const std::vector<int>& referen
   return number;
 }
 
-LabelDraw record(const Model& model, const Partition& chain, const Labels& reference,
-                 const Parameters& warm, Executor& executor) {
-  const Shape& shape = model.problem.shape;
-  const Blocks& blocks = chain.blocks();
-  LabelDraw draw;
-  Labels& labels = draw.labels = chain.labels();
-  std::array<std::vector<int>, 2> number;
-  for (int side = 0; side < shape.sides(); ++side) {
-    number[side] = align(labels[side], reference[side], blocks[side]);
+LabelDraw record(const Problem& problem, const Partition& chain, const Labels& reference,
+                 const std::vector<Parameters>& warm, Executor& executor) {
+  LabelDraw draw{{}, {}, chain.labels()};
+  std::vector<std::vector<int>> number(problem.sets.size());
+  for (int set = 0; set < problem.set_count(); ++set) {
+    number[set] = align(draw.labels[set], reference[set], chain.blocks()[set]);
   }
-  draw.pairs.resize(Offset{blocks[0]} * blocks[1]);
-  for (int q = 0; q < blocks[0]; ++q) {
-    for (int l = 0; l < blocks[1]; ++l) {
-      draw.pairs[number[shape.side_of(1)][l] * blocks[0] + number[0][q]] =
-          chain.pairs().at(0, q, l);
+  for (int index = 0; index < problem.tie_count(); ++index) {
+    const Tie& tie = problem.ties[index];
+    const PairFits& fits = chain.pairs(index);
+    const Blocks& blocks = fits.blocks();
+    std::vector<PairStatistics>& pairs = draw.pairs.emplace_back(Offset{blocks[0]} * blocks[1]);
+    for (int q = 0; q < blocks[0]; ++q) {
+      for (int l = 0; l < blocks[1]; ++l) {
+        pairs[number[tie.set[1]][l] * blocks[0] + number[tie.set[0]][q]] = fits.sums().at(0, q, l);
+      }
+    }
+    if (problem.has_closed_form()) {
+      draw.parameters.push_back(parameters_from_sums(tie, pairs, fits.nuisance()));
     }
   }
-  draw.parameters = model.dyads == nullptr
-                        ? parameters_from_sums(model.problem, draw.pairs, chain.nuisance())
-                        : Em(model, labels, blocks, warm, executor).parameters();
+  if (!problem.has_closed_form()) {
+    draw.parameters = Em(problem, draw.labels, chain.blocks(), warm, executor).parameters();
+  }
   return draw;
 }
 
@@ -70,36 +75,43 @@ Index column_of(const SparseView& list, Offset place) {
 
 }  // namespace
 
-std::vector<LabelDraw> draw_labels(const Model& model, const Solution& start, std::uint64_t key,
+std::vector<LabelDraw> draw_labels(const Problem& problem, const Solution& start, std::uint64_t key,
                                    Executor& executor) {
   // A Dirichlet prior of 4 keeps a weakly supported block from dwindling to a few nodes.
   constexpr double kPrior = 4;
   constexpr std::size_t kChains = 2;
-  const Shape& shape = model.problem.shape;
-  const double pairs = static_cast<double>(start.blocks[0]) * start.blocks[1];
-  const double cost = (shape.nodes[0] + shape.nodes[1]) * (4 + std::sqrt(pairs));
+  double pairs = 0;
+  double cost = 0;
+  for (const Tie& tie : problem.ties) {
+    const double own = static_cast<double>(start.blocks[tie.set[0]]) * start.blocks[tie.set[1]];
+    pairs += own;
+    cost += (tie.shape.nodes[0] + tie.shape.nodes[1]) * (4 + std::sqrt(own));
+  }
   const auto sweeps = static_cast<int>(std::clamp(3e6 / cost, 12.0, 1000.0));
-  const double draw_cost = model.dyads == nullptr ? 10 * pairs : 10.0 * model.dyads->count;
+  const auto visited = static_cast<double>(problem.dyad_terms() > 0 ? problem.dyad_terms()
+                                                                    : problem.listed_entries());
+  const double draw_cost = 10 * (problem.has_closed_form() ? pairs : visited);
   const int spacing =
       std::max(1, sweeps / static_cast<int>(std::clamp(1e7 / draw_cost, 10.0, 250.0)));
 
-  Parameters warm{{}, {}, start.nuisance};
-  Problem working;
+  std::vector<Parameters> warm = first_parameters(problem);
+  std::optional<Problem> working;
   {
-    const Em exact(model, start.labels, start.blocks, warm, executor);
+    const Em exact(problem, start.labels, start.blocks, warm, executor);
     warm = exact.parameters();
-    if (model.dyads != nullptr) working = exact.linearised();
+    if (!problem.has_closed_form()) working = exact.linearised();
   }
-  const Solution first{start.labels, start.blocks, warm.nuisance};
+  Solution first{start.labels, start.blocks, {}};
+  for (const Parameters& parameters : warm) first.nuisance.push_back(parameters.nuisance);
   std::array<std::vector<LabelDraw>, kChains> chains;
   executor.for_each(kChains, [&](std::size_t task, int /*worker*/) {
     Stream stream(key, task);
-    Partition chain(model.dyads == nullptr ? model.problem : working, first, 0, executor);
+    Partition chain(working ? *working : problem, first, 0, executor);
     for (int sweep = -sweeps / 10; sweep < sweeps; ++sweep) {
       executor.poll();
       chain.sample(stream, 1, kPrior);
       if (sweep >= 0 && sweep % spacing == 0) {
-        chains[task].push_back(record(model, chain, start.labels, warm, executor));
+        chains[task].push_back(record(problem, chain, start.labels, warm, executor));
       }
     }
   });

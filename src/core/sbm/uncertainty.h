@@ -2,19 +2,20 @@
 #pragma once
 
 #include "core/sbm/em/em.h"
+#include "core/sbm/search/partition.h"
 
 namespace exchnet::sbm {
 
 // The estimates that one draw of the labels would give if it were known to be right.
 struct LabelDraw {
-  Parameters parameters;
-  std::vector<PairStatistics> pairs;
+  std::vector<Parameters> parameters;              // of each tie
+  std::vector<std::vector<PairStatistics>> pairs;  // of each tie
   Labels labels;
 };
 
 // Gibbs sampling from `start`. Each draw's blocks are renumbered to match those of the start.
 // A larger network gets fewer draws.
-std::vector<LabelDraw> draw_labels(const Model& model, const Solution& start, std::uint64_t key,
+std::vector<LabelDraw> draw_labels(const Problem& problem, const Solution& start, std::uint64_t key,
                                    Executor& executor);
 
 // An undirected dyad comes once; a directed one has the value of its reverse, or NaN.

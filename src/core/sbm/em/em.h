@@ -1,8 +1,8 @@
-// Variational EM, for every family, shape and design.
+// Variational EM, for every family, shape, design and number of networks.
 #pragma once
 
-#include "core/sbm/model/dyads.h"
-#include "core/sbm/search/partition.h"
+#include "core/sbm/model/block_sizes.h"
+#include "core/sbm/model/levels.h"
 
 namespace exchnet::sbm {
 
@@ -11,18 +11,12 @@ struct EmOptions {
   int max_iterations = 500;
 };
 
-// A model to be fitted. `dyads` is null unless it has dyad terms.
-struct Model {
-  const Problem& problem;
-  const Dyads* dyads = nullptr;
-};
-
 // Memberships with the parameters that are best for them.
 class Em {
  public:
-  // `warm` is a guess at the effects and the shared parameters.
-  Em(const Model& model, const Labels& labels, const Blocks& blocks, const Parameters& warm,
-     Executor& executor);
+  // `warm` is a guess at each tie's effects, densities and shared parameters.
+  Em(const Problem& problem, const Labels& labels, const Sizes& blocks,
+     const std::vector<Parameters>& warm, Executor& executor);
   Em(const Em&) = delete;
   Em& operator=(const Em&) = delete;
 
@@ -31,29 +25,59 @@ class Em {
 
   // With hard labels, this is their complete log-likelihood.
   double bound() const { return bound_; }
-  const Memberships& memberships() const { return memberships_; }
-  const PairSums& pairs() const { return pairs_; }
-  Parameters parameters() const;
-  Problem linearised() const { return dyad_model_->linearised(); }
+
+  // Each relation's part of it. A node's own terms are divided equally among its relations.
+  std::vector<double> bound_shares() const;
+
+  Labels likeliest() const;
+  const Memberships& memberships(int relation) const { return networks_[relation].memberships; }
+  const PairSums& own_pairs(int relation) const { return networks_[relation].pairs; }
+  const PairSums& pairs(int tie) const { return ties_[tie].pairs; }
+  std::vector<Parameters> parameters() const;
+
+  // A problem in closed form that has the same slope as this one at the current parameters. The
+  // search runs on it.
+  Problem linearised() const;
 
  private:
+  struct NetworkState {
+    Memberships memberships;
+    Tallies tallies;
+    PairSums pairs;
+    std::unique_ptr<LevelLikelihood> likelihood;  // null in closed form
+  };
+  struct TieState {
+    PairSums pairs;
+    Nuisance nuisance;
+    Scorer scorer;
+    std::unique_ptr<LevelModel> levels;  // null in closed form
+  };
+
+  void start_levels(int tie, const Parameters& warm);
+  const double* row_of(int set, Index node) const;
+  void score_node(const Seats& seats, const double* priors, double* scores);
+  bool update_set(int set);
   bool update_memberships();
+  void sum_pairs();
   void maximise(bool fully);
 
   const Problem& problem_;
   Executor& executor_;
-  Memberships memberships_;
-  Tallies tallies_;
-  PairSums pairs_;
-  std::unique_ptr<DyadModel> dyad_model_;
-  Nuisance nuisance_;
-  std::array<ClassSizes, 2> sizes_;
-  NodeValues entropies_;  // of each node
+  const RowLoops& row_loops_;
+  Sizes blocks_;
+  std::vector<NetworkState> networks_;
+  std::vector<TieState> ties_;
+  std::vector<BlockSizes> sizes_;               // of each set
+  std::vector<std::vector<double>> entropies_;  // of each set's nodes
+  Neighbourhood neighbourhood_;
   double bound_ = 0;
 };
 
-// The parameters of a model without dyad terms.
-Parameters parameters_from_sums(const Problem& problem, const std::vector<PairStatistics>& pairs,
+// Where the parameters of each tie start.
+std::vector<Parameters> first_parameters(const Problem& problem);
+
+// The parameters of a tie in closed form.
+Parameters parameters_from_sums(const Tie& tie, const std::vector<PairStatistics>& pairs,
                                 const Nuisance& nuisance);
 
 }  // namespace exchnet::sbm

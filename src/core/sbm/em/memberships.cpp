@@ -4,7 +4,7 @@
 
 namespace exchnet::sbm {
 
-Memberships::Memberships(const Shape& shape, const Labels& labels, const Blocks& blocks)
+Memberships::Memberships(const Shape& shape, const SideLabels& labels, const Blocks& blocks)
     : shape_(shape), blocks_(blocks) {
   for (int side = 0; side < shape.sides(); ++side) {
     check_table_size(shape.nodes[side], blocks[side]);
@@ -19,8 +19,8 @@ Memberships::Memberships(const Shape& shape, const Labels& labels, const Blocks&
   }
 }
 
-Labels Memberships::likeliest() const {
-  Labels labels;
+SideLabels Memberships::likeliest() const {
+  SideLabels labels;
   for (int side = 0; side < shape_.sides(); ++side) {
     labels[side].resize(shape_.nodes[side]);
     for (Index node = 0; node < shape_.nodes[side]; ++node) {
@@ -31,11 +31,11 @@ Labels Memberships::likeliest() const {
   return labels;
 }
 
-Tallies Memberships::tally(const Problem& problem, std::vector<Role> roles,
+Tallies Memberships::tally(const Relation& relation, std::vector<Role> roles,
                            Executor& executor) const {
   // Counting labels is cheap, so only the nodes in doubt are shared among their blocks.
-  const Labels labels = likeliest();
-  Tallies tallies(problem, std::move(roles), labels, blocks_, executor);
+  const SideLabels labels = likeliest();
+  Tallies tallies(relation, std::move(roles), labels, blocks_, executor);
   std::vector<double> change;
   for (int side = 0; side < shape_.sides(); ++side) {
     for (Index node = 0; node < shape_.nodes[side]; ++node) {

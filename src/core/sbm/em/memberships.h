@@ -10,7 +10,7 @@ class Memberships {
   Memberships() = default;
 
   // A node labelled kUnknown is equally likely in each block.
-  Memberships(const Shape& shape, const Labels& labels, const Blocks& blocks);
+  Memberships(const Shape& shape, const SideLabels& labels, const Blocks& blocks);
 
   const Blocks& blocks() const { return blocks_; }
 
@@ -20,8 +20,8 @@ class Memberships {
     return &values_[side][Offset{node} * padded(blocks_[side])];
   }
 
-  Labels likeliest() const;
-  Tallies tally(const Problem& problem, std::vector<Role> roles, Executor& executor) const;
+  SideLabels likeliest() const;
+  Tallies tally(const Relation& relation, std::vector<Role> roles, Executor& executor) const;
   PairSums sum_pairs(const Tallies& tallies, Executor& executor) const;
 
  private:

@@ -3,7 +3,7 @@
 // Their likelihood is no function of a few sums, so each step visits every observed dyad.
 #pragma once
 
-#include "core/sbm/em/memberships.h"
+#include "core/sbm/model/likelihood.h"
 
 namespace exchnet::sbm {
 
@@ -34,79 +34,35 @@ EXCHNET_ALWAYS_INLINE void undo_zero(const Pack& rate, family::Terms& terms) {
   terms = {terms.value + rate, terms.slope + rate, terms.curvature - rate};
 }
 
-// Takes from additive values their best common level, which becomes problem.shift.
-void centre_values(Dyads& dyads, Problem& problem);
+// Takes from additive values a common level, which becomes relation.shift: by default their best.
+void centre_values(Dyads& dyads, std::optional<double> shift, Relation& relation);
 
-// Keeps products of exponentials finite.
-inline double bounded_exp(double x) {
-  constexpr double kMostExponent = 300;
-  return std::exp(std::clamp(x, -kMostExponent, kMostExponent));
-}
-
-// One Newton step in the log of the dispersion, from differences. `evaluate` gives the value at
-// `dispersion`, which is `current` at first. Returns the new value.
-double step_dispersion(const Problem& problem, double& dispersion, double current,
-                       const std::function<double()>& evaluate);
-
-// A block pair's level is on the scale of the family's link function, less problem.shift.
-struct Parameters {
-  std::vector<double> levels;  // of the ordered pairs, by columns
-  std::vector<double> effects;
-  Nuisance nuisance;
-};
-
-class DyadModel {
+class DyadLevels final : public LevelLikelihood {
  public:
-  // `start` gives the effects, if it has any, and the dispersion. The caller keeps `pairs` current.
-  DyadModel(const Problem& problem, const Dyads& dyads, const Memberships& memberships,
-            const PairSums& pairs, const Parameters& start, Executor& executor);
+  using LevelLikelihood::LevelLikelihood;
 
-  const Parameters& parameters() const { return parameters_; }
-
-  // Adds a node's expected log-likelihood in each block to `scores`, which is padded.
-  void add_scores(int side, Index node, double* scores) const;
-
-  // The same for the dyads that are left to the sums. The node has `roles` lines for each view.
-  void add_zero_scores(int side, const Neighbourhood& node, int roles, double* scores) const;
-
-  // Improves the parameters, by one step or until they settle. Returns the expected log-likelihood.
-  double maximise(bool fully);
-
-  // A problem without dyad terms that has the same slope as this one at the current parameters.
-  // The search runs on it.
-  Problem linearised() const;
+  void set_parameters(const Parameters& parameters, double density) override;
+  void add_start(std::vector<double>& tops, std::vector<double>& bottoms) const override;
+  double evaluate(Derivatives* derivatives) const override;
+  void add_scores(int side, Index node, const Neighbourhood& sums, double* scores) const override;
+  void linearise(Relation& working) const override;
 
  private:
-  struct Derivatives;
-
-  void set_parameters(Parameters parameters);
   template <typename Visit>
   void for_each_pack(const Visit& visit) const;
   template <typename Visit>
   void for_each_exposure(const Visit& visit) const;
-  template <typename Table>
-  void gather_pairs(const double* padded_table, Table&& table) const;
   template <typename Family>
-  void start_levels();
+  void add_start_in(std::vector<double>& top, std::vector<double>& bottom) const;
   template <typename Family>
   void add_scores_in(int side, Index node, double* scores) const;
   template <typename Family>
   double evaluate_in(Derivatives* derivatives) const;
-  double evaluate(Derivatives* derivatives) const;
-  double step_levels(double* gain);
-  Offset pair(int q, int l) const { return Offset{l} * memberships_.blocks()[0] + q; }
 
-  const Problem& problem_;
-  const Dyads& dyads_;
-  const Memberships& memberships_;
-  const PairSums& pairs_;
-  Executor& executor_;
-  Parameters parameters_;
-  int single_steps_ = 0;
+  const Dyads& dyads_ = *relation_.dyads;
+  std::vector<double> effects_;
   std::vector<double> offsets_;  // of each dyad, on the link scale
   std::vector<double> scales_;   // their exponentials
-  NodeValues levels_;            // for each end: a padded row for each far block
-  NodeValues rates_;             // their exponentials
 };
 
 }  // namespace exchnet::sbm

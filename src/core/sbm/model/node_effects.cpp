@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/eigen.h"
+#include "core/sbm/model/levels.h"
 #include "core/sbm/model/nodes.h"
 
 namespace exchnet::sbm {
@@ -34,25 +35,25 @@ struct Expansion {
 // The likelihood in any family, dyad by dyad.
 class DyadLikelihood {
  public:
-  DyadLikelihood(const Model& model, const BlockOffsets& blocks, const Layout& layout)
-      : dispersion(model.problem.nuisance.dispersion),
-        problem_(model.problem),
-        dyads_(*model.dyads),
+  DyadLikelihood(const Relation& relation, const BlockOffsets& blocks, const Layout& layout)
+      : dispersion(relation.nuisance.dispersion),
+        relation_(relation),
+        dyads_(*relation.dyads),
         layout_(layout),
         offsets_(dyads_.count),
         scores_(dyads_.count),
         weights_(dyads_.count) {
-    const bool additive = problem_.model.values.visit([](auto own) { return own.kAdditive; });
+    const bool additive = relation_.model.values.visit([](auto own) { return own.kAdditive; });
     for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
       const Offset q = blocks.labels[0][dyads_.node[0][dyad]];
-      const Offset l = blocks.labels[problem_.shape.side_of(1)][dyads_.node[1][dyad]];
+      const Offset l = blocks.labels[relation_.shape.side_of(1)][dyads_.node[1][dyad]];
       offsets_[dyad] =
           blocks.levels[l * blocks.blocks[0] + q] + (additive ? 0 : std::log(dyads_.effort[dyad]));
     }
   }
 
   double first_level() const {
-    return problem_.model.values.visit([&](auto own) {
+    return relation_.model.values.visit([&](auto own) {
       family::Contribution total{family::kNone, family::kNone};
       for (Index dyad = 0; !own.kQuadratic && dyad < dyads_.count; ++dyad) {
         const family::Contribution added = own.start(dyads_[dyad], bounded_exp(offsets_[dyad]));
@@ -63,9 +64,9 @@ class DyadLikelihood {
   }
 
   Expansion expand(const VectorXd& at) {
-    Expansion found{problem_.model.values.constant(dispersion), VectorXd::Zero(layout_.size),
+    Expansion found{relation_.model.values.constant(dispersion), VectorXd::Zero(layout_.size),
                     VectorXd::Zero(layout_.size)};
-    problem_.model.values.visit([&](auto own) {
+    relation_.model.values.visit([&](auto own) {
       for (Index dyad = 0; dyad < dyads_.count; ++dyad) {
         const double linear = offsets_[dyad] + predict(dyad, at);
         family::Terms terms;
@@ -102,7 +103,7 @@ class DyadLikelihood {
 
   // `inverse` has the inverse curvature's column for each effect.
   MatrixXd cluster(const std::vector<VectorXd>& inverse) const {
-    const Shape& shape = problem_.shape;
+    const Shape& shape = relation_.shape;
     const auto count = static_cast<Offset>(inverse.size());
     const Offset second = shape.one_mode() ? 0 : shape.nodes[0];
     MatrixXd by_node = MatrixXd::Zero(count, second + shape.nodes[1]);
@@ -135,7 +136,7 @@ class DyadLikelihood {
     return total;
   }
 
-  const Problem& problem_;
+  const Relation& relation_;
   const Dyads& dyads_;
   Layout layout_;
   std::vector<double> offsets_, scores_, weights_;
@@ -144,9 +145,9 @@ class DyadLikelihood {
 // The Poisson's likelihood, from sums over each node's partners.
 class SumLikelihood {
  public:
-  SumLikelihood(const Problem& problem, const BlockOffsets& blocks, const Layout& layout)
-      : problem_(problem), shape_(problem.shape), blocks_(blocks), layout_(layout) {
-    const NodeValues totals = node_sums(problem, kValue);
+  SumLikelihood(const Relation& relation, const BlockOffsets& blocks, const Layout& layout)
+      : relation_(relation), shape_(relation.shape), blocks_(blocks), layout_(layout) {
+    const NodeValues totals = node_sums(relation, kValue);
     for (int end = 0; end < 2; ++end) {
       totals_[end] = VectorXd::Map(totals[end].data(), shape_.nodes[end]);
       members_[end].resize(blocks.blocks[end]);
@@ -214,13 +215,13 @@ class SumLikelihood {
         rates[l] = bounded_exp(blocks_.levels[end == 0 ? l * rows + q : q * rows + l]);
       }
       for (Index node = 0; node < far.size(); ++node) in[node] = far[node] * rates[labels[node]];
-      problem_.collect(kExposure, end, members_[end][q], in, out);
+      relation_.collect(kExposure, end, members_[end][q], in, out);
       for (std::size_t k = 0; k < out.size(); ++k) sums[members_[end][q][k]] = out[k];
     }
     return sums;
   }
 
-  const Problem& problem_;
+  const Relation& relation_;
   const Shape& shape_;
   const BlockOffsets& blocks_;
   Layout layout_;
@@ -231,8 +232,8 @@ class SumLikelihood {
 // The likelihood of at least one event: the Poisson's, with a correction for each link.
 class LinkLikelihood {
  public:
-  LinkLikelihood(const Model& model, const BlockOffsets& blocks, const Layout& layout)
-      : sums_(model.problem, blocks, layout), links_(model, blocks, layout) {}
+  LinkLikelihood(const Relation& relation, const BlockOffsets& blocks, const Layout& layout)
+      : sums_(relation, blocks, layout), links_(relation, blocks, layout) {}
 
   double first_level() const { return sums_.first_level(); }
 
@@ -254,16 +255,16 @@ class LinkLikelihood {
 template <typename Likelihood>
 class Regression {
  public:
-  Regression(Likelihood& likelihood, const Problem& problem, const Layout& layout,
+  Regression(Likelihood& likelihood, const Relation& relation, const Layout& layout,
              Executor& executor)
       : likelihood_(likelihood),
-        problem_(problem),
+        relation_(relation),
         layout_(layout),
         executor_(executor),
         at_(VectorXd::Zero(layout.size)),
         precision_(VectorXd::Zero(layout.size)) {
-    const bool additive = problem.model.values.visit([](auto own) { return own.kAdditive; });
-    unit_ = additive ? problem.nuisance.dispersion : 1;
+    const bool additive = relation.model.values.visit([](auto own) { return own.kAdditive; });
+    unit_ = additive ? relation.nuisance.dispersion : 1;
     for (int end = 0; end < 2; ++end) set_variance(end, unit_);
     at_[0] = likelihood.first_level();
     here_ = likelihood.expand(at_);
@@ -277,7 +278,7 @@ class Regression {
     for (int step = 0; step < kMostSteps; ++step) {
       double gain = step_mode();
       gain += step_shared();
-      for (int end = 0; end < problem_.shape.ends(); ++end) step_variance(end);
+      for (int end = 0; end < relation_.shape.ends(); ++end) step_variance(end);
       if (step > 1 && gain < kSettled + 1e-8 * std::abs(here_.value)) break;
     }
     step_mode();
@@ -286,7 +287,7 @@ class Regression {
     found.effects.assign(at_.data() + 1, at_.data() + layout_.fixed);
     for (int end = 0; end < 2; ++end) {
       const double* first = at_.data() + layout_.first[end];
-      found.nodes[end].assign(first, first + problem_.shape.nodes[end]);
+      found.nodes[end].assign(first, first + relation_.shape.nodes[end]);
       found.variances[end] = 1 / precision_[layout_.first[end]];
     }
     return found;
@@ -325,7 +326,7 @@ class Regression {
   double posterior() const { return here_.value - at_.dot(precision_.cwiseProduct(at_)) / 2; }
 
   void set_variance(int end, double variance) {
-    precision_.segment(layout_.first[end], problem_.shape.nodes[end]).setConstant(1 / variance);
+    precision_.segment(layout_.first[end], relation_.shape.nodes[end]).setConstant(1 / variance);
   }
 
   // Returns the gain.
@@ -335,7 +336,7 @@ class Regression {
     const VectorXd start = at_;
     const double before = posterior();
     VectorXd step = solve(here_.slope - precision_.cwiseProduct(at_), 1e-5);
-    if (!problem_.model.values.visit([](auto own) { return own.kQuadratic; })) {
+    if (!relation_.model.values.visit([](auto own) { return own.kQuadratic; })) {
       step *= std::min(1.0, kLongest / (step.cwiseAbs().maxCoeff() + 1e-300));
     }
     for (int halving = 0; halving <= kMostHalvings; ++halving, step /= 2) {
@@ -352,7 +353,7 @@ class Regression {
     constexpr double kLeast = 1e-8;
     constexpr double kMost = 100;
     const Offset first = layout_.first[end];
-    const Offset count = problem_.shape.nodes[end];
+    const Offset count = relation_.shape.nodes[end];
     const Eigen::ArrayXd weight = here_.diagonal.segment(first, count);
     const Eigen::ArrayXd pull =
         weight * at_.segment(first, count).array() + here_.slope.segment(first, count).array();
@@ -367,7 +368,7 @@ class Regression {
   }
 
   Likelihood& likelihood_;
-  const Problem& problem_;
+  const Relation& relation_;
   Layout layout_;
   Executor& executor_;
   VectorXd at_, precision_;
@@ -377,25 +378,26 @@ class Regression {
 
 }  // namespace
 
-NodeRegression regress_on_nodes(const Model& model, const BlockOffsets& offsets,
+NodeRegression regress_on_nodes(const Relation& relation, const BlockOffsets& offsets,
                                 Executor& executor) {
-  const Problem& problem = model.problem;
-  const Layout layout(problem.shape, model.dyads == nullptr ? 0 : model.dyads->covariate_count);
-  if (model.dyads == nullptr) {
-    SumLikelihood likelihood(problem, offsets, layout);
-    return Regression(likelihood, problem, layout, executor).run([] { return 0.0; });
+  const Layout layout(relation.shape,
+                      relation.dyads == nullptr ? 0 : relation.dyads->covariate_count);
+  if (relation.dyads == nullptr) {
+    SumLikelihood likelihood(relation, offsets, layout);
+    return Regression(likelihood, relation, layout, executor).run([] { return 0.0; });
   }
-  if (model.dyads->only_links) {
-    LinkLikelihood likelihood(model, offsets, layout);
-    return Regression(likelihood, problem, layout, executor).run([] { return 0.0; });
+  if (relation.dyads->only_links) {
+    LinkLikelihood likelihood(relation, offsets, layout);
+    return Regression(likelihood, relation, layout, executor).run([] { return 0.0; });
   }
-  DyadLikelihood likelihood(model, offsets, layout);
-  Regression regression(likelihood, problem, layout, executor);
+  DyadLikelihood likelihood(relation, offsets, layout);
+  Regression regression(likelihood, relation, layout, executor);
   NodeRegression found = regression.run([&] {
-    if (!problem.model.values.has_dispersion()) return 0.0;
+    if (!relation.model.values.has_dispersion()) return 0.0;
     const double before = regression.integrated(false);
-    const double after = step_dispersion(problem, likelihood.dispersion, before,
-                                         [&] { return regression.integrated(true); });
+    const double after =
+        step_dispersion(relation.model.values, relation.nuisance, likelihood.dispersion, before,
+                        [&] { return regression.integrated(true); });
     return (after > before ? after : regression.integrated(true)) - before;
   });
   std::vector<VectorXd> inverse;

@@ -1,13 +1,13 @@
 // A regression of the dyads on their covariates, with a normal random effect for each node.
 #pragma once
 
-#include "core/sbm/em/em.h"
+#include "core/sbm/model/dyads.h"
 
 namespace exchnet::sbm {
 
 // What the blocks add to each dyad's level.
 struct BlockOffsets {
-  Labels labels;
+  SideLabels labels;
   Blocks blocks{};
   std::vector<double> levels;  // of the ordered pairs, by columns
 };
@@ -24,7 +24,7 @@ struct NodeRegression {
 
 // The estimates are the mode given the variances, which maximise a Laplace approximation. Without
 // dyads the likelihood is the Poisson's, and time is in proportion to the nodes and the links.
-NodeRegression regress_on_nodes(const Model& model, const BlockOffsets& offsets,
+NodeRegression regress_on_nodes(const Relation& relation, const BlockOffsets& offsets,
                                 Executor& executor);
 
 }  // namespace exchnet::sbm

@@ -2,17 +2,17 @@
 
 namespace exchnet::sbm {
 
-NodeValues node_sums(const Problem& problem, Role role) {
+NodeValues node_sums(const Relation& relation, Role role) {
   NodeValues sums;
   for (int end = 0; end < 2; ++end) {
-    const std::vector<double> ones(problem.shape.nodes[1 - end], 1.0);
-    problem.collect(role, end, all_nodes(problem.shape.nodes[end]), ones, sums[end]);
+    const std::vector<double> ones(relation.shape.nodes[1 - end], 1.0);
+    relation.collect(role, end, all_nodes(relation.shape.nodes[end]), ones, sums[end]);
   }
   return sums;
 }
 
 NodeValues count_observed(const Network& network) {
-  if (network.mask.form != MaskForm::bits) return node_sums(mask_problem(network, {}), kSeen);
+  if (network.mask.form != MaskForm::bits) return node_sums(mask_relation(network, {}), kSeen);
   NodeValues counts{std::vector<double>(network.rows, 0.0), {}};
   for (Index column = 0; column < network.columns; ++column) {
     Index total = 0;

@@ -1,7 +1,7 @@
 // Quantities of single nodes that a block model needs before it is fitted.
 #pragma once
 
-#include "core/sbm/model/problem.h"
+#include "core/sbm/model/relation.h"
 
 namespace exchnet::sbm {
 
@@ -9,6 +9,6 @@ namespace exchnet::sbm {
 NodeValues count_observed(const Network& network);
 
 // The sum of a layer over the dyads of each row and column.
-NodeValues node_sums(const Problem& problem, Role role);
+NodeValues node_sums(const Relation& relation, Role role);
 
 }  // namespace exchnet::sbm

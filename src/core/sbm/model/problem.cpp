@@ -1,284 +1,222 @@
 #include "core/sbm/model/problem.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+#include <utility>
+
+#include "core/sbm/model/dyads.h"
 
 namespace exchnet::sbm {
 namespace {
 
-// The observed dyads, by whichever list is shorter.
-DataLayer mask_layer(const Network& network, const Shape& shape, const NodeOrder& order) {
-  const Mask& mask = network.mask;
-  DataLayer layer;
-  if (mask.form == MaskForm::complete || mask.form == MaskForm::nodes) {
-    layer.base = mask.form == MaskForm::nodes ? DataLayer::Base::sampled : DataLayer::Base::one;
-    return layer;
-  }
-  if (2 * mask.observed_count() <= mask.dyad_count()) {
-    return listed_layer(shape, order.arrange(observed_dyads(network), shape.undirected()));
-  }
-  layer = listed_layer(shape, order.arrange(missing_dyads(network), shape.undirected()));
-  layer.base = DataLayer::Base::one;
-  layer.sign = -1;
-  return layer;
+void require(bool sound) {
+  if (!sound) throw InputError("The fit's networks do not go together. Fit them again.");
 }
 
-// Each observed dyad's trials times its effort.
-DataLayer exposure_layer(const Network& network, const ModelSpec& spec, const Shape& shape,
-                         const DataLayer& seen) {
-  const Effort& effort = network.effort;
-  if (effort.dyads != nullptr || spec.trials.each != nullptr) {
-    SparseMatrix exposure(network.rows, network.columns);
-    for (Index column = 0; column < network.columns; ++column) {
-      network.mask.for_each_in_column(column, true, [&](Index row) {
-        exposure.add(row,
-                     spec.trials.of(network.cell(row, column)) * network.exposure(row, column));
-      });
-      exposure.close_column();
+// What must be the same in the relations of a tie.
+auto kind_of(const Relation& relation) {
+  const Dyads* dyads = relation.dyads.get();
+  return std::tuple(relation.shape.type, relation.model.values.family.index(), relation.shift,
+                    dyads != nullptr, dyads != nullptr && dyads->only_links);
+}
+
+bool can_be_tied(const Relation& relation) {
+  return std::holds_alternative<design::Ignorable>(relation.model.design) &&
+         (!relation.dyads || relation.dyads->covariate_count == 0);
+}
+
+// Adds a relation to its tie, and its nodes to their sets.
+void place(int index, Problem& problem) {
+  const Relation& relation = problem.relations[index];
+  Placement& placement = problem.placements[index];
+  require(placement.tie >= 0 && placement.tie <= problem.tie_count());
+  const bool first = placement.tie == problem.tie_count();
+  if (first) problem.ties.emplace_back().set = placement.set;
+  Tie& tie = problem.ties[placement.tie];
+  tie.relations.push_back(index);
+  const Relation& leader = problem.relations[tie.relations.front()];
+  require(tie.set == placement.set && relation.shape.one_mode() == (tie.set[0] == tie.set[1]));
+  require(first ||
+          (kind_of(relation) == kind_of(leader) && can_be_tied(relation) && can_be_tied(leader)));
+  for (int side = 0; side < relation.shape.sides(); ++side) {
+    require(tie.set[side] >= 0 && tie.set[side] <= problem.set_count());
+    if (tie.set[side] == problem.set_count()) problem.sets.emplace_back();
+    NodeSet& set = problem.sets[tie.set[side]];
+    if (first) set.sides.push_back({placement.tie, side});
+    std::vector<Index>& members = placement.members[side];
+    require(members.empty() || first);
+    if (members.empty()) {
+      members.resize(relation.shape.nodes[side]);
+      std::iota(members.begin(), members.end(), set.nodes);
     }
-    return listed_layer(shape, spec.order.arrange(std::move(exposure), shape.undirected()));
-  }
-  DataLayer layer = seen;
-  for (int end = 0; end < 2; ++end) {
-    const double* given = end == 0 ? effort.rows : effort.columns;
-    if (given == nullptr) continue;
-    layer.scale[end] = spec.order.arrange(end, std::vector(given, given + shape.nodes[end]));
-  }
-  if (spec.trials.all != 1) {
-    layer.scale[0].resize(network.rows, 1.0);
-    for (double& scale : layer.scale[0]) scale *= spec.trials.all;
-  }
-  return layer;
-}
-
-// Sums up the links, and turns their values into the family's statistic, less problem.shift.
-template <typename Family>
-void summarise(const Network& network, const ModelSpec& spec, SparseMatrix& values,
-               Problem& problem) {
-  const double weight = problem.shape.pair_weight();
-  const auto seen = static_cast<double>(network.mask.observed_count());
-  if (Family::kAdditive && !spec.dyad_terms && values.size() == seen) {
-    problem.shift = std::accumulate(values.value.begin(), values.value.end(), 0.0) / seen;
-  }
-  const bool exposed = network.effort.any() && !spec.dyad_terms;
-  const bool varied = exposed || spec.trials.each != nullptr;
-  family::ValueSummary summary;
-  double total = 0;
-  for (Index place = 0; place < values.columns; ++place) {
-    const Index column = spec.order.node(1, place);
-    for (Index k = values.start[place]; k < values.start[place + 1]; ++k) {
-      double& value = values.value[k];
-      const Index row = varied ? spec.order.node(0, values.index[k]) : 0;
-      const double effort = exposed ? network.exposure(row, column) : 1;
-      Family::summarise({value, spec.trials.of(network.cell(row, column)), effort}, weight,
-                        summary);
-      value = Family::statistic(value) - problem.shift;
-      total += value;
-      summary.squares += weight * value * value;
-      summary.least_link = std::min(summary.least_link, std::abs(value));
+    require(static_cast<Index>(members.size()) == relation.shape.nodes[side]);
+    for (const Index member : members) {
+      require(member >= 0 && member < INT32_MAX);
+      set.nodes = std::max(set.nodes, member + 1);
+    }
+    for (Index node = 0; node < relation.shape.nodes[side]; ++node) {
+      set.seats.push_back({index, placement.tie, side, node});
     }
   }
-  summary.dyads = weight * seen;
-  summary.links = weight * values.size();
-  summary.average = {total / seen, 1, values.size() / seen, 1,
-                     static_cast<double>(network.mask.dyad_count()) / seen};
-  problem.nuisance.dispersion = Family::first_dispersion(summary);
-  if (spec.dyad_terms) summary.squares = 0;
-  problem.model.values.summary = std::move(summary);
 }
 
-// The sums over the two classes of partner that a base can hold: the sampled ones, and all.
-struct BaseSums {
-  double sampled = 0;
-  double all = 0;
-};
-
-BaseSums base_sums(const Problem& problem, const DataLayer& layer, int end, const double* weights) {
-  const double* stop = weights + problem.shape.nodes[end];
-  const double all = std::accumulate(weights, stop, 0.0);
-  if (layer.base == DataLayer::Base::one) return {all, all};
-  return {std::inner_product(weights, stop, problem.sampled[end].begin(), 0.0), all};
-}
-
-// In a large network each node's list of partners is a cache miss, so this fetches those of the
-// nodes that come after `place`.
-void look_ahead(const SparseView& list, const std::vector<Index>& nodes, std::size_t place) {
-  constexpr Index kLeastNodes = 50'000;
-  if (list.columns < kLeastNodes || place + 12 >= nodes.size()) return;
-  __builtin_prefetch(list.start + nodes[place + 12]);
-  list.prefetch(nodes[place + 6]);
-}
-
-}  // namespace
-
-std::vector<Index> all_nodes(Index count) {
-  std::vector<Index> nodes(count);
-  std::iota(nodes.begin(), nodes.end(), 0);
-  return nodes;
-}
-
-DataLayer listed_layer(const Shape& shape, SparseMatrix matrix) {
-  if (std::all_of(matrix.value.begin(), matrix.value.end(), [](double x) { return x == 1; })) {
-    matrix.value = std::vector<double>();
-  }
-  DataLayer layer;
-  layer.partners[1] = std::make_shared<const SparseMatrix>(std::move(matrix));
-  layer.partners[0] = shape.undirected()
-                          ? layer.partners[1]
-                          : std::make_shared<const SparseMatrix>(transpose(*layer.partners[1]));
-  return layer;
-}
-
-Problem mask_problem(const Network& network, const NodeOrder& order) {
-  Problem problem;
-  const Shape shape = problem.shape = {network.type, {network.rows, network.columns}};
-  for (int end = 0; end < 2; ++end) {
-    const int* flags = end == 0 ? network.mask.sampled_rows : network.mask.sampled_columns;
-    problem.sampled[end].assign(shape.nodes[end], 1);
-    if (network.mask.form == MaskForm::nodes) {
-      problem.sampled[end] = order.arrange(end, std::vector<char>(flags, flags + shape.nodes[end]));
+// Sorts a set's seats by node.
+void seat(const Problem& problem, NodeSet& set) {
+  const auto member = [&](const Seat& seat) {
+    return problem.placements[seat.relation].members[seat.side][seat.node];
+  };
+  require(static_cast<std::size_t>(set.nodes) <= set.seats.size());
+  set.first_seat.assign(Offset{set.nodes} + 1, 0);
+  for (const Seat& seat : set.seats) ++set.first_seat[member(seat) + 1];
+  require(std::count(set.first_seat.begin(), set.first_seat.end(), 0) == 1);
+  std::partial_sum(set.first_seat.begin(), set.first_seat.end(), set.first_seat.begin());
+  std::vector<Index> next = set.first_seat;
+  std::vector<Seat> sorted(set.seats.size());
+  for (const Seat& seat : set.seats) {
+    const Index node = member(seat);
+    if (next[node] > set.first_seat[node]) {
+      const Seat& before = sorted[next[node] - 1];
+      require(before.tie != seat.tie && problem.ties[before.tie].relations.size() == 1 &&
+              problem.ties[seat.tie].relations.size() == 1);
     }
+    sorted[next[node]++] = seat;
   }
-  problem.layers[kAll].base = DataLayer::Base::one;
-  problem.layers[kExposure] = problem.layers[kSeen] = mask_layer(network, shape, order);
-  return problem;
+  set.seats = std::move(sorted);
 }
 
-Problem make_problem(const Network& network, const ModelSpec& spec) {
-  Problem problem = mask_problem(network, spec.order);
-  const Shape& shape = problem.shape;
-  problem.known = spec.known;
-  problem.criterion = spec.criterion;
-  problem.shared_parameters = spec.shared_parameters;
-  for (int end = 0; end < 2; ++end) {
-    for (const int label : spec.known[shape.side_of(end)]) {
-      problem.anchored[end] = std::max(problem.anchored[end], label + 1);
-    }
+void classify(const Problem& problem, bool own_proportions, NodeSet& set) {
+  const Seat& first = set.seats.front();
+  const Relation& relation = problem.relations[first.relation];
+  if (own_proportions) {
+    set.classes = problem.relation_count();
+    set.cohorts.assign(set.classes, 0);
+  } else {
+    set.classes = problem.relation_count() == 1 ? relation.model.node_classes() : 1;
   }
-
-  PairModel& model = problem.model = {{spec.family, {}, !spec.dyad_terms}, spec.design};
-  problem.node_classes = model.node_classes();
-  SparseMatrix values = spec.order.arrange(links(network), shape.undirected());
-  model.values.visit([&](auto own) { summarise<decltype(own)>(network, spec, values, problem); });
-
-  auto& layers = problem.layers;
-  const std::vector<Role> roles = model.roles();
-  if (std::count(roles.begin(), roles.end(), kPositive) > 0) {
-    SparseMatrix pattern = values;
-    pattern.value.clear();
-    layers[kPositive] = listed_layer(shape, std::move(pattern));
+  for (Index node = 0; set.classes > 1 && node < set.nodes; ++node) {
+    const Seat& own = *set.seats_of(node).begin();
+    set.node_class.push_back(own_proportions ? own.relation : relation.sampled[own.side][own.node]);
+    if (own_proportions) ++set.cohorts[own.relation];
   }
-  layers[kValue] = listed_layer(shape, std::move(values));
-  const bool unit_trials = spec.trials.all == 1 && spec.trials.each == nullptr;
-  if (!spec.dyad_terms && (network.effort.any() || !unit_trials)) {
-    layers[kExposure] = exposure_layer(network, spec, shape, layers[kSeen]);
-    std::vector<double> exposure;
-    problem.collect(kExposure, 0, all_nodes(network.rows),
-                    std::vector<double>(network.columns, 1.0), exposure);
-    model.values.summary.average[kExposure] =
-        std::accumulate(exposure.begin(), exposure.end(), 0.0) /
-        static_cast<double>(network.mask.observed_count());
-  }
-  return problem;
 }
 
-Offset Problem::listed_entries() const {
-  Offset entries = 0;
-  for (const Role role : model.roles()) {
-    if (layers[role].listed()) entries += Offset{layers[role].partners[0]->size()} * shape.ends();
-  }
-  return entries;
-}
-
-double Problem::penalty(const Blocks& blocks, Criterion by) const {
+double tie_penalty(const Tie& tie, const Blocks& blocks, Criterion by) {
+  const Shape& shape = tie.shape;
   const double pairs = shape.undirected() ? blocks[0] * (blocks[0] + 1.0) / 2
                                           : static_cast<double>(blocks[0]) * blocks[1];
-  const family::ValueSummary& summary = model.values.summary;
+  const family::ValueSummary& summary = tie.model.values.summary;
   const double full = std::log(summary.dyads);
   // A pair's mean is known as well as its links allow. The 2 is Akaike's price, which a pair with
   // next to no links must still pay, or noise would buy blocks.
   const double of_pair =
       by == Criterion::icl ? full : std::min(full, 2 + std::log1p(summary.links / pairs));
-  const double of_values = model.values.visit(
+  const double of_values = tie.model.values.visit(
       [&](auto own) { return pairs * own.kPairParameters * of_pair + own.kDispersed * full; });
   const design::Extent extent{pairs, summary.dyads * summary.average[kAll], shape.sides(), blocks,
                               shape.nodes};
-  double total = of_values + shared_parameters * full +
-                 std::visit([&](auto own) { return own.penalty(extent); }, model.design);
-  for (int side = 0; side < shape.sides(); ++side) {
-    total += (blocks[side] - 1) * std::log(shape.nodes[side]);
-  }
-  return total / 2;
+  return (of_values + tie.shared_parameters * full +
+          std::visit([&](auto own) { return own.penalty(extent); }, tie.model.design)) /
+         2;
 }
 
-void Problem::scatter(Role role, int end, const std::vector<Index>& nodes,
-                      const std::vector<double>& in, std::vector<double>& out) const {
-  const DataLayer& layer = layers[role];
-  const int far = 1 - end;
-  out.assign(shape.nodes[far], 0.0);
-  BaseSums base;
-  for (std::size_t place = 0; place < nodes.size(); ++place) {
-    const Index node = nodes[place];
-    const double weight = in[place] * layer.scale_of(end, node);
-    if (layer.base != DataLayer::Base::zero) {
-      const bool full = fills_base(layer, end, node);
-      base.all += weight;
-      if (full) base.sampled += weight;
-      if (shape.one_mode() && (full || fills_base(layer, far, node))) out[node] -= weight;
-    }
-    if (!layer.listed() || weight == 0) continue;
-    const SparseView list = layer.partners[end]->view();
-    look_ahead(list, nodes, place);
-    const double step = layer.sign * weight;
-    for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
-      out[list.index[k]] += list.value == nullptr ? step : step * list.value[k];
-    }
+}  // namespace
+
+Problem::Problem(std::vector<Relation> given, std::vector<Placement> places, const Tying& tying)
+    : relations(std::move(given)), placements(std::move(places)), criterion(tying.criterion) {
+  require(!relations.empty());
+  for (int relation = 0; relation < relation_count(); ++relation) place(relation, *this);
+  const bool one_tie = ties.size() == 1 && relations.size() > 1;
+  require(one_tie || !(tying.own_proportions || tying.own_densities));
+  for (NodeSet& set : sets) {
+    seat(*this, set);
+    classify(*this, tying.own_proportions, set);
   }
-  if (layer.base == DataLayer::Base::zero && layer.scale[far].empty()) return;
-  for (Index node = 0; node < shape.nodes[far]; ++node) {
-    out[node] += fills_base(layer, far, node) ? base.all : base.sampled;
-    out[node] *= layer.scale_of(far, node);
+  ties.front().own_densities = tying.own_densities;
+  pool();
+}
+
+void Problem::anchor(int relation, int side, const std::vector<int>& known) {
+  if (known.empty()) return;
+  require(tie_of(relation).relations.size() == 1);
+  const Placement& placement = placements[relation];
+  NodeSet& set = sets[placement.set[side]];
+  set.known.resize(set.nodes, kUnknown);
+  for (std::size_t node = 0; node < known.size(); ++node) {
+    set.known[placement.members[side][node]] = known[node];
+    set.anchored = std::max(set.anchored, known[node] + 1);
   }
 }
 
-void Problem::collect(Role role, int end, const std::vector<Index>& nodes,
-                      const std::vector<double>& in, std::vector<double>& out) const {
-  const DataLayer& layer = layers[role];
-  const int far = 1 - end;
-  std::vector<double> scaled(layer.scale[far].size());
-  for (std::size_t node = 0; node < scaled.size(); ++node) {
-    scaled[node] = in[node] * layer.scale[far][node];
-  }
-  const double* weights = scaled.empty() ? in.data() : scaled.data();
-  BaseSums base;
-  if (layer.base != DataLayer::Base::zero) base = base_sums(*this, layer, far, weights);
-  out.resize(nodes.size());
-  for (std::size_t place = 0; place < nodes.size(); ++place) {
-    const Index node = nodes[place];
-    double sum = 0;
-    if (layer.listed()) {
-      const SparseView list = layer.partners[end]->view();
-      look_ahead(list, nodes, place);
-      const auto term = [&](Index k) {
-        return weights[list.index[k]] * (list.value == nullptr ? 1 : list.value[k]);
-      };
-      // Two sums, so that an addition need not wait for the one before.
-      double other = 0;
-      Index k = list.start[node];
-      for (; k + 1 < list.start[node + 1]; k += 2) {
-        sum += term(k);
-        other += term(k + 1);
-      }
-      sum = layer.sign * (sum + other + (k < list.start[node + 1] ? term(k) : 0));
+void Problem::pool() {
+  for (Tie& tie : ties) {
+    const Relation& first = relations[tie.relations.front()];
+    tie.shape = first.shape;
+    tie.model = first.model;
+    tie.roles = tie.model.roles();
+    tie.nuisance = first.nuisance;
+    tie.shared_parameters = first.shared_parameters;
+    family::ValueSummary& summary = tie.model.values.summary;
+    for (std::size_t k = 1; k < tie.relations.size(); ++k) {
+      const Relation& next = relations[tie.relations[k]];
+      const family::ValueSummary& more = next.model.values.summary;
+      summary.absorb(more);
+      tie.nuisance.dispersion +=
+          (next.nuisance.dispersion - tie.nuisance.dispersion) * more.dyads / summary.dyads;
+      for (int end = 0; end < 2; ++end) tie.shape.nodes[end] += next.shape.nodes[end];
+      tie.shared_parameters += next.shared_parameters + (tie.own_densities ? 1 : 0);
     }
-    if (layer.base != DataLayer::Base::zero) {
-      const bool full = fills_base(layer, end, node);
-      sum += full ? base.all : base.sampled;
-      if (shape.one_mode() && (full || fills_base(layer, far, node))) sum -= weights[node];
-    }
-    out[place] = sum * layer.scale_of(end, node);
+    if (tie.own_densities) tie.model.values.by_sums = false;
   }
+}
+
+bool Problem::has_closed_form() const {
+  return std::all_of(ties.begin(), ties.end(),
+                     [](const Tie& tie) { return tie.has_closed_form(); });
+}
+
+std::vector<Nuisance> Problem::first_nuisance() const {
+  std::vector<Nuisance> first;
+  first.reserve(ties.size());
+  for (const Tie& tie : ties) first.push_back(tie.nuisance);
+  return first;
+}
+
+Index Problem::node_ends() const {
+  Index total = 0;
+  for (const Tie& tie : ties) total += tie.shape.nodes[0] + tie.shape.nodes[1];
+  return total;
+}
+
+Offset Problem::listed_entries() const {
+  Offset total = 0;
+  for (const Relation& relation : relations) total += relation.listed_entries();
+  return total;
+}
+
+Offset Problem::dyad_terms() const {
+  Offset total = 0;
+  for (const Relation& relation : relations) total += relation.dyads ? relation.dyads->count : 0;
+  return total;
+}
+
+std::vector<int> Problem::labels_of(int relation, int side, const Labels& labels) const {
+  const std::vector<Index>& members = placements[relation].members[side];
+  const std::vector<int>& all = labels[placements[relation].set[side]];
+  std::vector<int> own(members.size());
+  std::transform(members.begin(), members.end(), own.begin(),
+                 [&](Index node) { return all[node]; });
+  return own;
+}
+
+SideLabels Problem::labels_of(int relation, const Labels& labels) const {
+  if (relations[relation].shape.one_mode()) return {labels_of(relation, 0, labels), {}};
+  return {labels_of(relation, 0, labels), labels_of(relation, 1, labels)};
+}
+
+double Problem::penalty(const Sizes& sizes, Criterion by) const {
+  double total = 0;
+  for (const Tie& tie : ties) total += tie_penalty(tie, tie.blocks(sizes), by);
+  return total;
 }
 
 }  // namespace exchnet::sbm

@@ -1,69 +1,16 @@
-// A network and a model, in the form that the search and the EM read.
+// What is fitted: sets of nodes, relations between them, and ties among the relations.
 //
-// A dyad has two ends, 0 (its row) and 1 (its column). Nodes come in sides: two in a bipartite
-// network, where side and end are the same thing, and one otherwise. An undirected network uses
-// end 0 alone, and holds each dyad twice. Nodes are numbered by their place in a NodeOrder.
+// A node has one label, and a seat in each relation that holds it: so relations on one set share
+// their labels. The relations of one tie share their block means. A single network is one relation
+// in a tie of its own, on one set or two.
 #pragma once
 
-#include <array>
-#include <memory>
-#include <vector>
-
-#include "core/network/network.h"
-#include "core/sbm/model/order.h"
-#include "core/sbm/model/pair_model.h"
+#include "core/sbm/model/relation.h"
 
 namespace exchnet::sbm {
 
-using Blocks = std::array<int, 2>;               // at each end
-using Labels = std::array<std::vector<int>, 2>;  // of each side
-using NodeValues = std::array<std::vector<double>, 2>;
-constexpr int kUnknown = -1;
-
-struct Shape {
-  NetworkType type = NetworkType::bipartite;
-  std::array<Index, 2> nodes{};
-
-  bool one_mode() const { return type != NetworkType::bipartite; }
-  bool undirected() const { return type == NetworkType::undirected; }
-  int sides() const { return one_mode() ? 1 : 2; }
-  int ends() const { return undirected() ? 1 : 2; }
-  int side_of(int end) const { return one_mode() ? 0 : end; }
-  int opposite(int end) const { return undirected() ? 0 : 1 - end; }
-
-  // A node of `side` stands at the ends side .. side + views() - 1.
-  int views() const { return type == NetworkType::directed ? 2 : 1; }
-
-  // What an ordered pair of nodes or blocks counts for.
-  double pair_weight() const { return undirected() ? 0.5 : 1; }
-
-  Blocks resized(Blocks blocks, int side, int change) const {
-    blocks[side] += change;
-    if (one_mode()) blocks[1] = blocks[0];
-    return blocks;
-  }
-};
-
-// A number for each dyad: scale[0][i] * scale[1][j] * (base + sign * entry of the list).
-// The base lets a nearly full matrix be held by its exceptions.
-struct DataLayer {
-  enum class Base { zero, one, sampled };  // sampled: 1 if either end is
-  Base base = Base::zero;
-  double sign = 1;
-  std::array<std::shared_ptr<const SparseMatrix>, 2> partners;  // a column for each node of an end
-  NodeValues scale;                                             // empty for 1
-
-  bool listed() const { return partners[0] != nullptr; }
-  double scale_of(int end, Index node) const { return scale[end].empty() ? 1 : scale[end][node]; }
-};
-
-// The number of trials of every dyad, or of each.
-struct Trials {
-  double all = 1;
-  const double* each = nullptr;  // column-major
-
-  double of(Offset cell) const { return each == nullptr ? all : each[cell]; }
-};
+using Sizes = std::vector<int>;                // the number of blocks of each set
+using Labels = std::vector<std::vector<int>>;  // of each set
 
 // How the number of blocks is chosen.
 enum class Criterion {
@@ -71,66 +18,116 @@ enum class Criterion {
   evidence  // the variational bound, less a price for each block pair by its share of the links
 };
 
-struct ModelSpec {
-  family::Family family;
-  design::Design design;
-  NodeOrder order;
-  Trials trials;
-  bool dyad_terms = false;       // the layers then ignore effort and trials
-  double shared_parameters = 0;  // covariate effects and node effects, for the penalty
-  Labels known;                  // empty, or kUnknown for a free node
+// A node as one relation knows it.
+struct Seat {
+  int relation;
+  int tie;
+  int side;
+  Index node;
+};
+
+struct Seats {
+  const Seat* first;
+  const Seat* last;
+
+  const Seat* begin() const { return first; }
+  const Seat* end() const { return last; }
+};
+
+// A side of the relations of a tie.
+struct TieSide {
+  int tie;
+  int side;
+};
+
+struct NodeSet {
+  Index nodes = 0;
+  std::vector<int> known;  // empty, or kUnknown for a free node
+  int anchored = 0;        // blocks 0 .. anchored - 1 hold the nodes with known labels
+
+  // Classes of nodes have their own block proportions. They are the sampled nodes and the others,
+  // under some designs; or the networks, and `cohorts` then has the size of each.
+  int classes = 1;
+  std::vector<int> node_class;  // empty if there is one
+  std::vector<Index> cohorts;
+
+  std::vector<TieSide> sides;  // where its nodes stand
+  std::vector<Seat> seats;
+  std::vector<Index> first_seat;  // of each node, and one past the last
+
+  bool is_free(Index node) const { return known.empty() || known[node] == kUnknown; }
+  int class_of(Index node) const { return classes > 1 ? node_class[node] : 0; }
+  Seats seats_of(Index node) const {
+    return {seats.data() + first_seat[node], seats.data() + first_seat[node + 1]};
+  }
+};
+
+struct Tie {
+  std::vector<int> relations;
+  std::array<int, 2> set{};    // at each end
+  bool own_densities = false;  // each relation adds a number of its own to all the levels
+
+  // Of all its relations together.
+  Shape shape;
+  PairModel model;
+  std::vector<Role> roles;
+  Nuisance nuisance;  // where estimates start
+  double shared_parameters = 0;
+
+  Blocks blocks(const Sizes& sizes) const { return {sizes[set[0]], sizes[set[1]]}; }
+  bool has_closed_form() const { return model.values.by_sums; }
+};
+
+// Where a relation stands in a problem.
+struct Placement {
+  int tie = 0;
+  std::array<int, 2> set{};  // at each end
+
+  // Each side's nodes, as their set numbers them. If empty, they are new to the set.
+  std::array<std::vector<Index>, 2> members;
+};
+
+struct Tying {
+  bool own_proportions = false;  // each relation has its own, and may lack a block
+  bool own_densities = false;
   Criterion criterion = Criterion::icl;
 };
 
 struct Problem {
-  Shape shape;
-  PairModel model;
-  std::array<DataLayer, kRoles> layers;
-  std::array<std::vector<char>, 2> sampled;  // at each end, under a mask of sampled nodes
-  Labels known;
-  Blocks anchored{};  // blocks 0 .. anchored - 1 hold the nodes with known labels
-  double shift = 0;   // taken from additive values, so that their squares do not cancel
-  double shared_parameters = 0;
-  Criterion criterion = Criterion::icl;
-  int node_classes = 1;
-  Nuisance nuisance;  // where estimates start
+  // Throws unless the sets and the ties are numbered from 0 on, the relations of a tie are alike,
+  // and their nodes are theirs alone.
+  Problem(std::vector<Relation> given, std::vector<Placement> places, const Tying& tying);
 
-  bool is_free(int side, Index node) const {
-    return known[side].empty() || known[side][node] == kUnknown;
-  }
+  // Known labels for one side of a relation.
+  void anchor(int relation, int side, const std::vector<int>& known);
 
-  // A design may give the sampled nodes (class 1) their own block proportions.
-  int class_of(int side, Index node) const { return node_classes > 1 ? sampled[side][node] : 0; }
+  // Brings each tie up to date with its relations.
+  void pool();
 
-  // Whether a node's dyads at `end` are all in the base of a layer.
-  bool fills_base(const DataLayer& layer, int end, Index node) const {
-    return layer.base == DataLayer::Base::one || sampled[end][node] != 0;
-  }
+  int set_count() const { return static_cast<int>(sets.size()); }
+  int tie_count() const { return static_cast<int>(ties.size()); }
+  int relation_count() const { return static_cast<int>(relations.size()); }
+  const Tie& tie_of(int relation) const { return ties[placements[relation].tie]; }
+  bool has_closed_form() const;
+  std::vector<Nuisance> first_nuisance() const;
 
+  // What a pass over the data visits: the rows and columns of all relations, and their entries.
+  Index node_ends() const;
   Offset listed_entries() const;
+  Offset dyad_terms() const;
 
-  // What a criterion takes from its log-likelihood.
-  double penalty(const Blocks& blocks, Criterion by) const;
-  double penalty(const Blocks& blocks) const { return penalty(blocks, criterion); }
+  // The labels of one side of a relation, or of both, as it numbers the nodes.
+  std::vector<int> labels_of(int relation, int side, const Labels& labels) const;
+  SideLabels labels_of(int relation, const Labels& labels) const;
 
-  // The product of a layer with a vector over the nodes of `end`, which is 0 outside `nodes`.
-  // `out` is over the opposite end.
-  void scatter(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
-               std::vector<double>& out) const;
+  // What a criterion takes for all parameters but the block proportions.
+  double penalty(const Sizes& sizes, Criterion by) const;
 
-  // The transpose of scatter().
-  void collect(Role role, int end, const std::vector<Index>& nodes, const std::vector<double>& in,
-               std::vector<double>& out) const;
+  std::vector<Relation> relations;
+  std::vector<Placement> placements;
+  std::vector<NodeSet> sets;
+  std::vector<Tie> ties;
+  Criterion criterion;
 };
-
-// Only the shape and the layers that the mask decides.
-Problem mask_problem(const Network& network, const NodeOrder& order);
-
-Problem make_problem(const Network& network, const ModelSpec& spec);
-
-// A matrix with a row for each row of the network, as a layer.
-DataLayer listed_layer(const Shape& shape, SparseMatrix matrix);
-
-std::vector<Index> all_nodes(Index count);
 
 }  // namespace exchnet::sbm

@@ -5,7 +5,7 @@
 namespace exchnet::sbm {
 namespace {
 
-// Labels are looked up at random, so the fewer bytes the better.
+// SideLabels are looked up at random, so the fewer bytes the better.
 using Label = std::int16_t;
 
 // Fills a row of `table` for each column of `list`, with its weights summed by the partners'
@@ -48,19 +48,19 @@ void check_table_size(Index nodes, int blocks) {
   }
 }
 
-Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& labels,
+Tallies::Tallies(const Relation& relation, std::vector<Role> roles, const SideLabels& labels,
                  const Blocks& capacity, Executor& executor)
-    : problem_(&problem),
+    : relation_(&relation),
       row_loops_(&choose_row_loops(executor.vectorised())),
       roles_(std::move(roles)) {
-  const Shape& shape = problem.shape;
+  const Shape& shape = relation.shape;
   Offset totals = 0;
   for (int end = 0; end < shape.ends(); ++end) {
     const int side = shape.side_of(end);
     width_[side] = padded(capacity[1 - end]);
     for (const Role role : roles_) {
-      lines_.push_back({&problem.layers[role], end, row_length_[side], totals});
-      if (problem.layers[role].listed()) row_length_[side] += width_[side];
+      lines_.push_back({&relation.layers[role], end, row_length_[side], totals});
+      if (relation.layers[role].listed()) row_length_[side] += width_[side];
       totals += Offset{2} * width_[side];
     }
   }
@@ -79,7 +79,7 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
     for (Index node = 0; layer.base != DataLayer::Base::zero && node < shape.nodes[far]; ++node) {
       double* total = &totals_[line.in_totals + label[node]];
       total[0] += layer.scale_of(far, node);
-      if (problem.fills_base(layer, far, node)) total[width_[side]] += layer.scale_of(far, node);
+      if (relation.fills_base(layer, far, node)) total[width_[side]] += layer.scale_of(far, node);
     }
     if (!layer.listed()) continue;
     const SparseView list = layer.partners[line.end]->view();
@@ -106,7 +106,7 @@ Tallies::Tallies(const Problem& problem, std::vector<Role> roles, const Labels& 
 template <typename RemoveSelf>
 void Tallies::read_with(int side, Index node, int blocks, Neighbourhood& out,
                         const RemoveSelf& remove_self) const {
-  const Shape& shape = problem_->shape;
+  const Shape& shape = relation_->shape;
   const int count = shape.views() * role_count();
   const int width = out.width = padded(blocks);
   out.sums.resize(Offset{count} * width);
@@ -116,7 +116,7 @@ void Tallies::read_with(int side, Index node, int blocks, Neighbourhood& out,
     const Line& line = lines_[side * role_count() + index];
     const DataLayer& layer = *line.layer;
     const bool based = layer.base != DataLayer::Base::zero;
-    const bool full = based && problem_->fills_base(layer, line.end, node);
+    const bool full = based && relation_->fills_base(layer, line.end, node);
     // Without a base, the totals stay 0.
     const double* total = &totals_[line.in_totals + (full ? 0 : width_[side])];
     const double scale = layer.scale_of(line.end, node);
@@ -125,7 +125,7 @@ void Tallies::read_with(int side, Index node, int blocks, Neighbourhood& out,
       if (layer.listed()) sum += pack(row + line.in_table + l).lanes;
       pack(sums + l).lanes = scale * sum;
     }
-    if (based && shape.one_mode() && (full || problem_->fills_base(layer, 1 - line.end, node))) {
+    if (based && shape.one_mode() && (full || relation_->fills_base(layer, 1 - line.end, node))) {
       remove_self(sums, scale * layer.scale_of(1 - line.end, node));
     }
   }
@@ -133,6 +133,20 @@ void Tallies::read_with(int side, Index node, int blocks, Neighbourhood& out,
 
 void Tallies::read(int side, Index node, int label, int blocks, Neighbourhood& out) const {
   read_with(side, node, blocks, out, [&](double* sums, double self) { sums[label] -= self; });
+  if (relation_->lens) look_through(*relation_->lens, out);
+}
+
+// The values are the first role of every model.
+void Tallies::look_through(const Lens& lens, Neighbourhood& node) const {
+  const Offset count = std::find(roles_.begin(), roles_.end(), lens.count) - roles_.begin();
+  for (int view = 0; view < relation_->shape.views(); ++view) {
+    double* values = node.sums.data() + Offset{view} * role_count() * node.width;
+    double* counts = values + count * node.width;
+    for (int l = 0; l < node.width; ++l) {
+      values[l] = lens.on_value * values[l] + lens.offset * counts[l];
+      counts[l] *= lens.on_count;
+    }
+  }
 }
 
 void Tallies::read(int side, Index node, const double* memberships, int blocks,
@@ -146,7 +160,7 @@ void Tallies::read(int side, Index node, const double* memberships, int blocks,
 template <typename OnTotal, typename OnList>
 void Tallies::for_each_target(int side, Index node, const OnTotal& on_total,
                               const OnList& on_list) {
-  const Shape& shape = problem_->shape;
+  const Shape& shape = relation_->shape;
   for (const Line& line : lines_) {
     const int end = 1 - line.end;
     if (shape.side_of(end) != side) continue;
@@ -155,7 +169,7 @@ void Tallies::for_each_target(int side, Index node, const OnTotal& on_total,
     const double scale = layer.scale_of(end, node);
     if (layer.base != DataLayer::Base::zero) {
       on_total(&totals_[line.in_totals], scale);
-      if (problem_->fills_base(layer, end, node)) {
+      if (relation_->fills_base(layer, end, node)) {
         on_total(&totals_[line.in_totals + width_[reader]], scale);
       }
     }
@@ -174,7 +188,7 @@ void Tallies::prefetch(int side, Index node, bool moving) const {
   for (Offset at = 0; at <= row_length_[side]; at += kPerLine) __builtin_prefetch(row + at);
   for (const Line& line : lines_) {
     const int end = 1 - line.end;
-    if (moving && line.layer->listed() && problem_->shape.side_of(end) == side) {
+    if (moving && line.layer->listed() && relation_->shape.side_of(end) == side) {
       line.layer->partners[end]->view().prefetch(node);
     }
   }
@@ -196,7 +210,7 @@ void Tallies::move(int side, Index node, int from, int to) {
 }
 
 void Tallies::merge(int side, int into, int gone, int last) {
-  const Shape& shape = problem_->shape;
+  const Shape& shape = relation_->shape;
   const int reader = shape.side_of(1 - side);
   const auto merge_line = [=](double* sums) {
     sums[into] += sums[gone];
@@ -214,7 +228,7 @@ void Tallies::merge(int side, int into, int gone, int last) {
 }
 
 void Tallies::shift(int side, Index node, const double* change) {
-  const int width = width_[problem_->shape.side_of(1 - side)];
+  const int width = width_[relation_->shape.side_of(1 - side)];
   for_each_target(
       side, node,
       [&](double* total, double weight) {
@@ -235,6 +249,12 @@ void PairSums::add(int end, int own, int far_blocks, const std::vector<Role>& ro
   }
 }
 
+void PairSums::add(const PairSums& other) {
+  for (std::size_t place = 0; place < sums_.size(); ++place) {
+    sums_[place] = sums_[place] + other.sums_[place];
+  }
+}
+
 void PairSums::merge(int end, int into, int gone, int last, int far_blocks) {
   for (int far = 0; far < far_blocks; ++far) {
     at(end, into, far) = at(end, into, far) + at(end, gone, far);
@@ -252,9 +272,9 @@ std::vector<PairStatistics> PairSums::list(const Blocks& blocks) const {
   return listed;
 }
 
-void Scorer::update(const Problem& problem, const std::vector<Role>& roles, const PairSums& pairs,
-                    const Blocks& blocks, const Nuisance& nuisance, double prior) {
-  const Shape& shape = problem.shape;
+void Scorer::update(const Shape& shape, const PairModel& model, const std::vector<Role>& roles,
+                    const PairSums& pairs, const Blocks& blocks, const Nuisance& nuisance,
+                    double prior) {
   const auto count = static_cast<int>(roles.size());
   blocks_ = blocks;
   lines_ = shape.views() * count;
@@ -271,7 +291,7 @@ void Scorer::update(const Problem& problem, const std::vector<Role>& roles, cons
   };
   for (int q = 0; q < blocks[0]; ++q) {
     for (int l = shape.undirected() ? q : 0; l < blocks[1]; ++l) {
-      const PairStatistics slopes = problem.model.slopes(pairs.at(0, q, l), nuisance, prior);
+      const PairStatistics slopes = model.slopes(pairs.at(0, q, l), nuisance, prior);
       store(0, q, l, slopes);
       store(1, l, q, slopes);
     }

@@ -8,7 +8,7 @@
 
 #include "core/base/executor.h"
 #include "core/sbm/em/row_loops.h"
-#include "core/sbm/model/problem.h"
+#include "core/sbm/model/relation.h"
 
 namespace exchnet::sbm {
 
@@ -33,7 +33,7 @@ void check_table_size(Index nodes, int blocks);
 class Tallies {
  public:
   // There is room for `capacity` blocks.
-  Tallies(const Problem& problem, std::vector<Role> roles, const Labels& labels,
+  Tallies(const Relation& relation, std::vector<Role> roles, const SideLabels& labels,
           const Blocks& capacity, Executor& executor);
 
   const std::vector<Role>& roles() const { return roles_; }
@@ -62,13 +62,14 @@ class Tallies {
     Offset in_totals;  // the sum over all partners; that over the sampled ones follows
   };
 
+  void look_through(const Lens& lens, Neighbourhood& node) const;
   template <typename RemoveSelf>
   void read_with(int side, Index node, int blocks, Neighbourhood& out,
                  const RemoveSelf& remove_self) const;
   template <typename OnTotal, typename OnList>
   void for_each_target(int side, Index node, const OnTotal& on_total, const OnList& on_list);
 
-  const Problem* problem_;
+  const Relation* relation_;
   const RowLoops* row_loops_;
   std::vector<Role> roles_;
   std::vector<Line> lines_;     // by end, then role
@@ -95,6 +96,9 @@ class PairSums {
   void add(int end, int own, int far_blocks, const std::vector<Role>& roles,
            const Neighbourhood& node, int first_line, double weight);
 
+  // Of the same capacity.
+  void add(const PairSums& other);
+
   // As Tallies::merge(), for the blocks at one end.
   void merge(int end, int into, int gone, int last, int far_blocks);
 
@@ -110,8 +114,8 @@ class PairSums {
 class Scorer {
  public:
   // `prior` is that of PairModel::slopes().
-  void update(const Problem& problem, const std::vector<Role>& roles, const PairSums& pairs,
-              const Blocks& blocks, const Nuisance& nuisance, double prior);
+  void update(const Shape& shape, const PairModel& model, const std::vector<Role>& roles,
+              const PairSums& pairs, const Blocks& blocks, const Nuisance& nuisance, double prior);
 
   // `priors` and `scores` are padded.
   void score(const RowLoops& row_loops, int side, const Neighbourhood& node, const double* priors,

@@ -15,10 +15,10 @@ enum class Cut {
 };
 
 struct Split {
-  int side = 0;
+  int set = 0;
   int block = 0;
   Cut cut = Cut::spectral;
-  const signed char* halves = nullptr;  // for a known cut: a sign for each node of the side
+  const signed char* halves = nullptr;  // for a known cut: a sign for each node of the set
   int patience = 1;                     // multiplies the steps towards a leading vector
 };
 
@@ -28,13 +28,13 @@ bool split_block(Partition& partition, const Split& split, bool settle, Stream& 
                  Executor& executor);
 
 struct Merge {
-  int side;
+  int set;
   int first;
   int second;  // above `first`
   double gain;
 };
 
 // Every merge that keeps known labels apart, best first.
-std::vector<Merge> rank_merges(const Partition& partition, int side);
+std::vector<Merge> rank_merges(const Partition& partition, int set);
 
 }  // namespace exchnet::sbm

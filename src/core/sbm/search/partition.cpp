@@ -2,28 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "core/sbm/search/realign.h"
 
 namespace exchnet::sbm {
 namespace {
 
-constexpr double kStale = std::numeric_limits<double>::quiet_NaN();
-
-// With this many imagined links, the slope at an empty pair is about the true cost of a first link.
-constexpr double kSearchPrior = 0.4;
-
-// How many nodes early a node's sums are fetched.
+// How many nodes early a node's sums are fetched, in a set too large for the cache.
 constexpr std::size_t kAhead = 4;
-
-Blocks with_room(const Blocks& blocks, int spare) { return {blocks[0] + spare, blocks[1] + spare}; }
+constexpr Index kLeastFetched = 4096;
 
 }  // namespace
-
-double label_fit(const ClassSizes& sizes, Index nodes) {
-  double total = -x_log_x(nodes);
-  for (const auto& size : sizes) total += x_log_x(size[0]) + x_log_x(size[1]);
-  return total;
-}
 
 Partition::Partition(const Problem& problem, const Solution& start, int spare, Executor& executor)
     : problem_(&problem),
@@ -31,236 +20,243 @@ Partition::Partition(const Problem& problem, const Solution& start, int spare, E
       row_loops_(&choose_row_loops(executor.vectorised())),
       labels_(start.labels),
       blocks_(start.blocks),
-      capacity_(with_room(blocks_, spare)),
-      nuisance_(start.nuisance),
-      tallies_(problem, problem.model.roles(), labels_, capacity_, executor),
-      pairs_(capacity_),
-      fits_(Offset{capacity_[0]} * capacity_[1], kStale) {
-  for (int side = 0; side < problem.shape.sides(); ++side) {
-    sizes_[side].resize(blocks_[side]);
-    for (Index node = 0; node < problem.shape.nodes[side]; ++node) {
-      ++sizes_[side][labels_[side][node]][problem.class_of(side, node)];
-    }
+      capacity_(blocks_),
+      node_(problem.ties.size()) {
+  for (int set = 0; set < problem.set_count(); ++set) {
+    capacity_[set] += spare;
+    sizes_.emplace_back(problem.sets[set], blocks_[set], labels_[set]);
   }
-  for (Index node = 0; node < problem.shape.nodes[0]; ++node) {
-    poll_at(executor, node);
-    read(0, node);
-    pairs_.add(0, labels_[0][node], blocks_[1], tallies_.roles(), node_, 0, 1);
+  for (int index = 0; index < problem.tie_count(); ++index) {
+    const Tie& tie = problem.ties[index];
+    pairs_.emplace_back(tie, tie.blocks(blocks_), tie.blocks(capacity_), start.nuisance[index]);
+  }
+  tallies_.reserve(problem.relations.size());
+  for (int relation = 0; relation < problem.relation_count(); ++relation) {
+    const Tie& tie = problem.tie_of(relation);
+    const SideLabels labels = problem.labels_of(relation, labels_);
+    const Tallies& tallies = tallies_.emplace_back(problem.relations[relation], tie.roles, labels,
+                                                   tie.blocks(capacity_), executor);
+    PairFits& pairs = pairs_[problem.placements[relation].tie];
+    for (Index node = 0; node < static_cast<Index>(labels[0].size()); ++node) {
+      poll_at(executor, node);
+      tallies.read(0, node, labels[0][node], pairs.blocks()[1], node_[0]);
+      pairs.add_row(labels[0][node], node_[0]);
+    }
   }
 }
 
-std::vector<Index> Partition::free_members(int side, int block) const {
+PairSums Partition::own_sums(int relation) {
+  const Tie& tie = problem_->tie_of(relation);
+  const Blocks blocks = tie.blocks(blocks_);
+  const std::vector<Index>& members = problem_->placements[relation].members[0];
+  PairSums sums(blocks);
+  for (Index node = 0; node < static_cast<Index>(members.size()); ++node) {
+    const int label = labels_[tie.set[0]][members[node]];
+    tallies_[relation].read(0, node, label, blocks[1], node_[0]);
+    sums.add(0, label, blocks[1], tie.roles, node_[0], 0, 1);
+  }
+  return sums;
+}
+
+std::vector<Index> Partition::free_members(int set, int block) const {
+  const NodeSet& nodes = problem_->sets[set];
   std::vector<Index> members;
-  for (Index node = 0; node < problem_->shape.nodes[side]; ++node) {
-    if (labels_[side][node] == block && problem_->is_free(side, node)) members.push_back(node);
+  members.reserve(static_cast<std::size_t>(size(set, block)));
+  for (Index node = 0; node < nodes.nodes; ++node) {
+    if (labels_[set][node] == block && nodes.is_free(node)) members.push_back(node);
   }
   return members;
 }
 
-double Partition::cached_fit(int end, int own, int far) const {
-  double& cached = fits_[pairs_.place(end, own, far)];
-  if (std::isnan(cached)) cached = fit(pairs_.at(end, own, far));
-  return cached;
+bool Partition::has_room(int more) const {
+  for (int set = 0; set < problem_->set_count(); ++set) {
+    if (room(set) < more) return false;
+  }
+  return true;
 }
 
 double Partition::score() const {
-  const Shape& shape = problem_->shape;
-  double total = problem_->model.constant(nuisance_) - problem_->penalty(blocks_);
-  for (int q = 0; q < blocks_[0]; ++q) {
-    for (int l = 0; l < blocks_[1]; ++l) total += shape.pair_weight() * cached_fit(0, q, l);
-  }
-  for (int side = 0; side < shape.sides(); ++side)
-    total += label_fit(sizes_[side], shape.nodes[side]);
+  double total = -problem_->penalty(blocks_, problem_->criterion);
+  for (const PairFits& pairs : pairs_) total += pairs.total();
+  for (const BlockSizes& sizes : sizes_) total += sizes.fit() - sizes.penalty();
   return total;
 }
 
-void Partition::read(int side, Index node) {
-  tallies_.read(side, node, labels_[side][node], blocks_[1 - side], node_);
+Solution Partition::solution() const {
+  Solution solution{labels_, blocks_, {}, score()};
+  for (const PairFits& pairs : pairs_) solution.nuisance.push_back(pairs.nuisance());
+  return solution;
+}
+
+void Partition::prefetch(int set, Index node, bool moving) const {
+  for (const Seat& seat : problem_->sets[set].seats_of(node)) {
+    tallies_[seat.relation].prefetch(seat.side, seat.node, moving);
+  }
+}
+
+void Partition::read(int set, Index node) {
+  for (const Seat& seat : problem_->sets[set].seats_of(node)) {
+    tallies_[seat.relation].read(seat.side, seat.node, labels_[set][node],
+                                 pairs_[seat.tie].blocks()[1 - seat.side], node_[seat.tie]);
+  }
 }
 
 // The node must be the one last read.
-void Partition::move(int side, Index node, int to) {
-  const Shape& shape = problem_->shape;
-  const int from = labels_[side][node];
-  for (int end = 0; end < 2; ++end) {
-    if (shape.side_of(end) != side) continue;
-    const int first_line = shape.undirected() ? 0 : (end - side) * tallies_.role_count();
-    pairs_.add(end, from, blocks_[1 - end], tallies_.roles(), node_, first_line, -1);
-    pairs_.add(end, to, blocks_[1 - end], tallies_.roles(), node_, first_line, 1);
-    for (int far = 0; far < blocks_[1 - end]; ++far) {
-      fits_[pairs_.place(end, from, far)] = fits_[pairs_.place(end, to, far)] = kStale;
-    }
+void Partition::move(int set, Index node, int to) {
+  const NodeSet& nodes = problem_->sets[set];
+  const int from = labels_[set][node];
+  for (const Seat& seat : nodes.seats_of(node)) {
+    pairs_[seat.tie].move(seat.side, from, to, node_[seat.tie]);
+    tallies_[seat.relation].move(seat.side, seat.node, from, to);
   }
-  tallies_.move(side, node, from, to);
-  const int kind = problem_->class_of(side, node);
-  --sizes_[side][from][kind];
-  ++sizes_[side][to][kind];
-  labels_[side][node] = to;
+  sizes_[set].add(from, nodes.class_of(node), -1);
+  sizes_[set].add(to, nodes.class_of(node), 1);
+  labels_[set][node] = to;
 }
 
-void Partition::split_off(int side, const std::vector<Index>& nodes) {
-  const int block = blocks_[side];
-  blocks_ = problem_->shape.resized(blocks_, side, 1);
-  sizes_[side].push_back({});
+// The exact change in the pairs' fits if the node, which was last read, were moved.
+double Partition::pair_gain(int set, Index node, int to) const {
+  double gain = 0;
+  for (const Seat& seat : problem_->sets[set].seats_of(node)) {
+    gain += pairs_[seat.tie].move_gain(seat.side, labels_[set][node], to, node_[seat.tie]);
+  }
+  return gain;
+}
+
+void Partition::resize(int set, int blocks) {
+  blocks_[set] = blocks;
+  sizes_[set].resize(blocks);
+  for (const TieSide& at : problem_->sets[set].sides) {
+    pairs_[at.tie].resize(problem_->ties[at.tie].blocks(blocks_));
+  }
+}
+
+void Partition::split_off(int set, const std::vector<Index>& nodes) {
+  const int block = blocks_[set];
+  const bool large = problem_->sets[set].nodes >= kLeastFetched;
+  resize(set, block + 1);
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     poll_at(*executor_, static_cast<Offset>(place));
-    if (place + kAhead < nodes.size()) tallies_.prefetch(side, nodes[place + kAhead], true);
-    read(side, nodes[place]);
-    move(side, nodes[place], block);
+    if (large && place + kAhead < nodes.size()) prefetch(set, nodes[place + kAhead], true);
+    read(set, nodes[place]);
+    move(set, nodes[place], block);
   }
 }
 
 void Partition::adopt(const Solution& other) {
-  for (int side = 0; side < problem_->shape.sides(); ++side)
-    sizes_[side].resize(other.blocks[side]);
-  blocks_ = other.blocks;
-  for (int side = 0; side < problem_->shape.sides(); ++side) {
-    for (Index node = 0; node < problem_->shape.nodes[side]; ++node) {
+  for (int set = 0; set < problem_->set_count(); ++set) resize(set, other.blocks[set]);
+  for (int set = 0; set < problem_->set_count(); ++set) {
+    for (Index node = 0; node < problem_->sets[set].nodes; ++node) {
       poll_at(*executor_, node);
-      if (labels_[side][node] == other.labels[side][node]) continue;
-      read(side, node);
-      move(side, node, other.labels[side][node]);
+      if (labels_[set][node] == other.labels[set][node]) continue;
+      read(set, node);
+      move(set, node, other.labels[set][node]);
     }
   }
 }
 
-void Partition::merge(int side, int first, int second) {
-  const int last = blocks_[side] - 1;
-  tallies_.merge(side, first, second, last);
-  for (int end = 0; end < 2; ++end) {
-    if (problem_->shape.side_of(end) == side)
-      pairs_.merge(end, first, second, last, blocks_[1 - end]);
+void Partition::renumber(int relation, int side, const std::vector<int>& to) {
+  const Placement& placement = problem_->placements[relation];
+  const int set = placement.set[side];
+  for (const Index node : placement.members[side]) {
+    poll_at(*executor_, node);
+    if (to[labels_[set][node]] == labels_[set][node]) continue;
+    read(set, node);
+    move(set, node, to[labels_[set][node]]);
   }
-  std::fill(fits_.begin(), fits_.end(), kStale);
-  for (int kind = 0; kind < 2; ++kind) sizes_[side][first][kind] += sizes_[side][second][kind];
-  sizes_[side][second] = sizes_[side][last];
-  sizes_[side].pop_back();
-  for (int& label : labels_[side])
+}
+
+void Partition::merge(int set, int first, int second) {
+  const int last = --blocks_[set];
+  for (const TieSide& at : problem_->sets[set].sides) {
+    pairs_[at.tie].merge(at.side, first, second);
+    for (const int relation : problem_->ties[at.tie].relations) {
+      tallies_[relation].merge(at.side, first, second, last);
+    }
+  }
+  sizes_[set].merge(first, second);
+  for (int& label : labels_[set])
     label = label == second ? first : (label == last ? second : label);
-  blocks_ = problem_->shape.resized(blocks_, side, -1);
 }
 
-// The exact change in the pairs' fits if the node last read were moved.
-double Partition::pair_gain(int side, int from, int to) const {
-  const Shape& shape = problem_->shape;
-  const std::vector<Role>& roles = tallies_.roles();
-  const int count = tallies_.role_count();
-  const auto plus = [&](PairStatistics sums, double sign, int view, int far) {
-    for (int k = 0; k < count; ++k) sums[roles[k]] += sign * node_.line(view * count + k)[far];
-    return sums;
-  };
-  double gain = 0;
-  for (int view = 0; view < shape.views(); ++view) {
-    const int end = side + view;
-    for (int far = 0; far < blocks_[1 - end]; ++far) {
-      if (shape.one_mode() && (far == from || far == to)) continue;
-      gain += fit(plus(pairs_.at(end, from, far), -1, view, far)) - cached_fit(end, from, far) +
-              fit(plus(pairs_.at(end, to, far), 1, view, far)) - cached_fit(end, to, far);
-    }
-  }
-  if (!shape.one_mode()) return gain;
-  // The four pairs among the two blocks change at both ends.
-  for (const int q : {from, to}) {
-    for (const int l : {from, to}) {
-      const PairStatistics sent = plus(pairs_.at(0, q, l), q == to ? 1 : -1, 0, l);
-      const PairStatistics both = plus(sent, l == to ? 1 : -1, shape.views() - 1, q);
-      gain += shape.pair_weight() * (fit(both) - cached_fit(0, q, l));
-    }
+double Partition::merge_gain(int set, int first, int second) const {
+  double gain = sizes_[set].merge_gain(first, second);
+  for (const TieSide& at : problem_->sets[set].sides) {
+    gain += pairs_[at.tie].merge_gain(at.side, first, second);
   }
   return gain;
 }
 
-double Partition::merge_gain(int side, int first, int second) const {
-  const Shape& shape = problem_->shape;
-  double gain = 0;
-  for (int end = side; end < side + shape.views(); ++end) {
-    for (int far = 0; far < blocks_[1 - end]; ++far) {
-      if (shape.one_mode() && (far == first || far == second)) continue;
-      gain += fit(pairs_.at(end, first, far) + pairs_.at(end, second, far)) -
-              cached_fit(end, first, far) - cached_fit(end, second, far);
-    }
+void Partition::prepare_scores(int set) {
+  const NodeSet& nodes = problem_->sets[set];
+  int parameters = 0;
+  for (const TieSide& at : nodes.sides) {
+    parameters += problem_->ties[at.tie].shape.views() * pairs_[at.tie].blocks()[1 - at.side];
   }
-  if (shape.one_mode()) {
-    PairStatistics inside{};
-    for (const int q : {first, second}) {
-      for (const int l : {first, second}) {
-        inside = inside + pairs_.at(0, q, l);
-        gain -= shape.pair_weight() * cached_fit(0, q, l);
-      }
-    }
-    gain += shape.pair_weight() * fit(inside);
-  }
-  for (int kind = 0; kind < 2; ++kind) {
-    const double size = sizes_[side][first][kind];
-    gain -= family::share_fit(size, size + sizes_[side][second][kind]);
-  }
-  return gain;
-}
-
-void Partition::prepare_scores() {
-  const Shape& shape = problem_->shape;
-  scorer_.update(*problem_, tallies_.roles(), pairs_, blocks_, nuisance_, kSearchPrior);
-  const int classes = problem_->node_classes;
-  for (int side = 0; side < shape.sides(); ++side) {
-    slack_[side].resize(blocks_[side]);
-    for (int kind = 0; kind < classes; ++kind)
-      log_sizes_[side][kind].assign(padded(blocks_[side]), 0);
-    for (int q = 0; q < blocks_[side]; ++q) {
-      // Refitting a block's parameters to one more node gains about half this.
-      slack_[side][q] = shape.views() * blocks_[1 - side] / size(side, q);
-      for (int kind = 0; kind < classes; ++kind) {
-        log_sizes_[side][kind][q] = std::log(sizes_[side][q][kind] + 0.5);
-      }
+  const int width = padded(blocks_[set]);
+  gains_.resize(width);
+  slack_.resize(blocks_[set]);
+  log_sizes_.assign(Offset{nodes.classes} * width, 0.0);
+  for (int q = 0; q < blocks_[set]; ++q) {
+    // Refitting a block's parameters to one more node gains about half this.
+    slack_[q] = parameters / size(set, q);
+    for (int kind = 0; kind < nodes.classes; ++kind) {
+      log_sizes_[kind * width + q] = std::log(sizes_[set].of(q, kind) + 0.5);
     }
   }
 }
 
-bool Partition::can_move(int side, Index node) const {
-  return blocks_[side] > 1 && problem_->is_free(side, node) && size(side, labels_[side][node]) > 1;
+bool Partition::can_move(int set, Index node) const {
+  return problem_->sets[set].is_free(node) && size(set, labels_[set][node]) > 1;
 }
 
 // Sets gains_ to a hopeful guess at the gain of each move, from parameters that are held still.
-void Partition::rough_gains(int side, Index node) {
-  read(side, node);
-  const std::vector<double>& priors = log_sizes_[side][problem_->class_of(side, node)];
-  gains_.resize(priors.size());
-  scorer_.score(*row_loops_, side, node_, priors.data(), gains_.data());
-  const int from = labels_[side][node];
-  const double stay = gains_[from] - slack_[side][from];
-  for (int q = 0; q < blocks_[side]; ++q) gains_[q] += slack_[side][q] - stay;
-  gains_[from] = -HUGE_VAL;
+void Partition::rough_gains(int set, Index node) {
+  const NodeSet& nodes = problem_->sets[set];
+  const int from = labels_[set][node];
+  double* gains = gains_.data();
+  const double* base = &log_sizes_[nodes.class_of(node) * gains_.size()];
+  for (const Seat& seat : nodes.seats_of(node)) {
+    const PairFits& pairs = pairs_[seat.tie];
+    Neighbourhood& sums = node_[seat.tie];
+    tallies_[seat.relation].read(seat.side, seat.node, from, pairs.blocks()[1 - seat.side], sums);
+    pairs.scorer().score(*row_loops_, seat.side, sums, base, gains);
+    base = gains;
+  }
+  const double stay = gains[from] - slack_[from];
+  for (std::size_t q = 0; q < slack_.size(); ++q) gains[q] += slack_[q] - stay;
+  gains[from] = -HUGE_VAL;
 }
 
-double Partition::improve(int side, const std::vector<Index>& nodes,
-                          std::vector<Index>* undecided) {
+double Partition::improve(int set, const std::vector<Index>& nodes, std::vector<Index>* undecided) {
   constexpr double kLeastGain = 1e-6;
   constexpr double kClose = -2;
   constexpr int kMostTries = 2;
-  if (blocks_[side] == 1 || nodes.empty()) return 0;
-  prepare_scores();
+  const int blocks = blocks_[set];
+  if (blocks == 1 || nodes.empty()) return 0;
+  for (const TieSide& at : problem_->sets[set].sides) pairs_[at.tie].update_scorer();
+  prepare_scores(set);
+  const bool large = problem_->sets[set].nodes >= kLeastFetched;
   double total = 0;
   for (std::size_t place = 0; place < nodes.size(); ++place) {
     poll_at(*executor_, static_cast<Offset>(place));
-    if (place + kAhead < nodes.size()) tallies_.prefetch(side, nodes[place + kAhead], false);
+    if (large && place + kAhead < nodes.size()) prefetch(set, nodes[place + kAhead], false);
     const Index node = nodes[place];
-    if (!can_move(side, node)) continue;
-    rough_gains(side, node);
-    const int from = labels_[side][node];
-    const int kind = problem_->class_of(side, node);
+    if (!can_move(set, node)) continue;
+    rough_gains(set, node);
     for (int tried = 0; tried < kMostTries; ++tried) {
       // The highest first, without a branch, since most nodes stop here.
       double top = gains_[0];
-      for (int q = 1; q < blocks_[side]; ++q) top = std::max(top, gains_[q]);
+      for (int q = 1; q < blocks; ++q) top = std::max(top, gains_[q]);
       if (tried == 0 && top > kClose && undecided != nullptr) undecided->push_back(node);
       if (!(top > 0)) break;
       const auto to =
           static_cast<int>(std::find(gains_.begin(), gains_.end(), top) - gains_.begin());
-      const double leaving = sizes_[side][from][kind];
-      const double joining = sizes_[side][to][kind];
-      const double gain = pair_gain(side, from, to) + x_log_x(leaving - 1) - x_log_x(leaving) +
-                          x_log_x(joining + 1) - x_log_x(joining);
+      const int kind = problem_->sets[set].class_of(node);
+      const double gain =
+          pair_gain(set, node, to) + sizes_[set].move_gain(kind, labels_[set][node], to, 1);
       if (gain > kLeastGain) {
-        move(side, node, to);
+        move(set, node, to);
         total += gain;
         break;
       }
@@ -275,62 +271,74 @@ double Partition::improve(int side, const std::vector<Index>& nodes,
 bool Partition::improve_all(double settled) {
   constexpr int kMostSweeps = 8;
   constexpr double kUnsettling = 3;
-  const Shape& shape = problem_->shape;
-  std::array<std::vector<Index>, 2> undecided;
+  const int sets = problem_->set_count();
+  std::vector<std::vector<Index>> undecided(sets);
   double gain = 0;
-  for (int side = 0; side < shape.sides(); ++side) {
-    gain += improve(side, all_nodes(shape.nodes[side]), &undecided[side]);
+  for (int set = 0; set < sets; ++set) {
+    const Index nodes = problem_->sets[set].nodes;
+    undecided[set].reserve(nodes);
+    gain += improve(set, all_nodes(nodes), &undecided[set]);
   }
   double total = gain;
   for (int sweep = 0; sweep < kMostSweeps && gain > settled; ++sweep) {
     gain = 0;
-    for (int side = 0; side < shape.sides(); ++side) gain += improve(side, undecided[side]);
+    for (int set = 0; set < sets; ++set) gain += improve(set, undecided[set]);
     total += gain;
   }
   return total > kUnsettling + 10 * settled;
 }
 
+// Returns the rise in the score.
+double Partition::fit_nuisance() {
+  double gain = 0;
+  for (int tie = 0; tie < problem_->tie_count(); ++tie) {
+    if (!problem_->ties[tie].model.has_nuisance()) continue;
+    gain -= pairs_[tie].total();
+    pairs_[tie].fit_nuisance();
+    gain += pairs_[tie].total();
+  }
+  return gain;
+}
+
 void Partition::climb() {
   constexpr int kMostRounds = 12;
-  const Shape& shape = problem_->shape;
   // In a large network a few undecided nodes go on moving long after the blocks are clear.
-  const double settled = 2e-4 * (shape.nodes[0] + shape.nodes[1]);
-  for (int round = 0; round < kMostRounds; ++round) {
-    bool unsettled = improve_all(settled);
-    if (problem_->model.has_nuisance() && (!unsettled || round + 1 == kMostRounds)) {
-      const double before = score();
-      nuisance_ =
-          problem_->model.fit_nuisance(pairs_.list(blocks_), shape.pair_weight(), nuisance_);
-      std::fill(fits_.begin(), fits_.end(), kStale);
-      unsettled = score() - before > 1 + settled;
-    }
-    if (!unsettled) return;
+  const double settled = 2e-4 * problem_->node_ends();
+  for (int round = 1; round <= kMostRounds; ++round) {
+    if (improve_all(settled) && round < kMostRounds) continue;
+    const double gain = realign(*this);
+    if (gain + fit_nuisance() <= 1 + settled) return;
   }
 }
 
 void Partition::sample(Stream& stream, double temperature, double prior) {
   const double hopeless = -8 * temperature;
-  prepare_scores();
-  for (int side = 0; side < problem_->shape.sides(); ++side) {
-    for (Index node = 0; node < problem_->shape.nodes[side]; ++node) {
+  for (PairFits& pairs : pairs_) pairs.update_scorer();
+  for (int set = 0; set < problem_->set_count(); ++set) {
+    if (blocks_[set] == 1) continue;
+    const NodeSet& nodes = problem_->sets[set];
+    // A network's own proportions rest on few nodes, and may lack a block.
+    const double added = nodes.cohorts.empty() ? prior : std::min(prior, 1.0);
+    prepare_scores(set);
+    for (Index node = 0; node < nodes.nodes; ++node) {
       poll_at(*executor_, node);
-      if (!can_move(side, node)) continue;
-      rough_gains(side, node);
-      const int from = labels_[side][node];
-      const int kind = problem_->class_of(side, node);
+      if (!can_move(set, node)) continue;
+      rough_gains(set, node);
+      const int from = labels_[set][node];
+      const int kind = nodes.class_of(node);
       // Each candidate replaces the choice so far with its share of the weight so far.
       double weights = 1;
       int chosen = from;
-      for (int to = 0; to < blocks_[side]; ++to) {
+      for (int to = 0; to < blocks_[set]; ++to) {
         if (!(gains_[to] > hopeless)) continue;
         const double odds =
-            (sizes_[side][to][kind] + prior) / (sizes_[side][from][kind] - 1 + prior);
+            (sizes_[set].of(to, kind) + added) / (sizes_[set].of(from, kind) - 1 + added);
         const double weight =
-            odds * std::exp(std::min(pair_gain(side, from, to) / temperature, 300.0));
+            odds * std::exp(std::min(pair_gain(set, node, to) / temperature, 300.0));
         weights += weight;
         if (stream.uniform() * weights < weight) chosen = to;
       }
-      if (chosen != from) move(side, node, chosen);
+      if (chosen != from) move(set, node, chosen);
     }
   }
 }
