@@ -80,8 +80,8 @@ fit_joint_sbm <- function(networks, share = "means", sides = NULL, blocks = NULL
     ))
   }
   if (...length() > 0) {
-    abort_input("Several networks are fitted without {.arg {...names() %||% '...'}}. See
-                 {.code ?fit_joint_sbm} for the arguments.")
+    given <- ...names() %||% "..."
+    abort_input("Several networks are fitted without {.arg {given}}. See {.code ?fit_joint_sbm}.")
   }
   settings <- sbm_settings(sampling, degree_corrected, criterion, control)
   networks <- in_each_network(networks, function(x) {
@@ -168,15 +168,19 @@ candidate_tyings <- function(share, sides, proportions, density) {
   )
 }
 
-#' Search under each of a model's `tyings`, and keep the best fit
+#' Search under each of a model's `tyings`, also from the best labels so far, and keep the best
 #' @inheritParams search_blocks
 #' @noRd
 search_tyings <- function(model, allowed, control) {
   tyings <- model$tyings
-  fits <- lapply(seq_len(nrow(tyings)), function(row) {
+  fits <- list()
+  hint <- NULL
+  for (row in seq_len(nrow(tyings))) {
     model$tying <- c(proportions = tyings$proportions[row], density = tyings$density[row])
-    search_blocks(model, allowed, control)
-  })
+    fits[[row]] <- search_blocks(model, allowed, control, hint)
+    best <- fits[[which.max(vapply(fits, fit_score, numeric(1)))]]
+    hint <- if (any(best$blocks > 1)) part_labels(best)
+  }
   tyings$blocks <- vapply(fits, function(fit) describe_blocks(fit$blocks, fit), "")
   tyings[[model$criterion]] <- scores <- vapply(fits, fit_score, numeric(1))
   # With one block, free proportions differ from shared ones only by rounding.

@@ -50,10 +50,11 @@ dyad_weights <- function(fit, row, column) {
 
 #' A model of one network or several, in the form that the core reads
 #' @inheritParams is_joint
+#' @param relations (list) Its networks in that form.
 #' @noRd
-sbm_problem <- function(fit) {
+sbm_problem <- function(fit, relations = Map(relation_of, parts_of(fit), places_of(fit))) {
   list(
-    networks = Map(relation_of, parts_of(fit), places_of(fit)), criterion = fit$criterion,
+    networks = relations, criterion = fit$criterion,
     own_proportions = identical(fit$tying[["proportions"]], "free"),
     own_densities = identical(fit$tying[["density"]], "free")
   )

@@ -48,13 +48,14 @@ first_control <- function(model) {
 #' One search; or, in a joint model that has not settled its `tying`, the best of one for each
 #' @inheritParams fit_best_family
 #' @param control (list) From `sbm_control()`.
+#' @param hint (list or NULL) Labels to start from, as `part_labels()` gives them.
 #' @noRd
-search_blocks <- function(model, allowed, control = model$control) {
+search_blocks <- function(model, allowed, control = model$control, hint = NULL) {
   if (is_joint(model) && is.null(model[["tying"]])) {
     return(search_tyings(model, allowed, control))
   }
   problem <- sbm_problem(model)
-  found <- call_core(core_sbm_fit(problem, allowed, control, model$key))
+  found <- call_core(core_sbm_fit(problem, allowed, control, model$key, hint))
   model$starts <- lapply(found$path$starts, function(start) {
     if (is_joint(model)) start else replace(start, "labels", start$labels)
   })

@@ -38,6 +38,7 @@ anova(fit_sbm(example_network("Safariland")), replicates = 39)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
@@ -46,6 +47,7 @@ Other blocks:
 \code{\link{exchnet_sbm}},
 \code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},

@@ -29,6 +29,7 @@ round(block_probabilities(fit)$rows, 2)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_means}()},
 \code{\link{compare_labels}()},
@@ -37,6 +38,7 @@ Other blocks:
 \code{\link{exchnet_sbm}},
 \code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},

@@ -39,6 +39,7 @@ Sampled Data", Definitions 2.15 and 2.20.
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
@@ -47,6 +48,7 @@ Other blocks:
 \code{\link{exchnet_sbm}},
 \code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},

@@ -117,6 +117,7 @@ generalized multipartite networks: applications in ecology and ethnobiology".
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
@@ -125,6 +126,7 @@ Other blocks:
 \code{\link{exchnet_sbm_list}},
 \code{\link{exchnet_sbm}},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},

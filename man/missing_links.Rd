@@ -45,6 +45,7 @@ missing_links(fit_sbm(blogs, blocks = 6), n = 5)
 }
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
@@ -54,6 +55,7 @@ Other blocks:
 \code{\link{exchnet_sbm}},
 \code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},
 \code{\link{predict.exchnet_sbm}()},

@@ -76,6 +76,7 @@ The constant beats the plain fit at two of those 8 small sites, and the correcte
 
 \seealso{
 Other blocks: 
+\code{\link{anova.exchnet_joint_sbm}()},
 \code{\link{anova.exchnet_sbm}()},
 \code{\link{block_labels}()},
 \code{\link{block_means}()},
@@ -85,6 +86,7 @@ Other blocks:
 \code{\link{exchnet_sbm}},
 \code{\link{fit_joint_sbm}()},
 \code{\link{fit_sbm}()},
+\code{\link{group_networks}()},
 \code{\link{missing_links}()},
 \code{\link{plot.exchnet_joint_sbm}()},
 \code{\link{plot.exchnet_sbm}()},

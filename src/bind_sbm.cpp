@@ -207,10 +207,11 @@ Rcpp::List write_draws(const std::vector<LabelDraw>& draws, const Sizes& all_blo
 
 }  // namespace
 
-// `allowed` has the sizes that each set may take; sets past its end may take any.
+// `allowed` has the sizes that each set may take; sets past its end may take any. `hint` is
+// NULL, or labels to start from.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed,
-                        const Rcpp::List& control, int key) {
+                        const Rcpp::List& control, int key, SEXP hint = R_NilValue) {
   bind::Session session;
   const BoundProblem bound(spec);
   SearchOptions search{{},
@@ -219,7 +220,9 @@ Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed,
                        static_cast<std::uint64_t>(key)};
   for (const SEXP sizes : allowed) search.allowed.push_back(Rcpp::as<std::vector<int>>(sizes));
   search.allowed.resize(bound.problem.sets.size());
-  const Fit fit = fit_path(bound.problem, search, read_em_options(control), session);
+  const Solution start = Rf_isNull(hint) ? Solution() : bound.read_solution(hint);
+  const Fit fit = fit_path(bound.problem, Rf_isNull(hint) ? nullptr : &start, search,
+                           read_em_options(control), session);
   return Rcpp::List::create(Named("path") = write_path(fit.path, bound),
                             Named("estimate") = write_estimate(fit.best, bound, session));
 }

@@ -199,27 +199,45 @@ void Path::fit_unsupported_size(Search& search) {
   has_best_ = true;
 }
 
-// Searches on the model as linearised at the best labels so far, until they stop improving.
+// Hard labels under the exact model.
+struct Tangent {
+  Solution at;
+  std::unique_ptr<Em> exact;
+  double icl = 0;
+};
+
+Tangent touch(const Problem& problem, const Solution& at, const std::vector<Parameters>& warm,
+              Executor& executor) {
+  Tangent tangent{at, std::make_unique<Em>(problem, at.labels, at.blocks, warm, executor)};
+  tangent.icl = tangent.exact->bound() - problem.penalty(at.blocks, problem.criterion) -
+                proportion_penalty(problem, at.labels, at.blocks);
+  return tangent;
+}
+
+// Searches on the model as linearised at the best labels so far, until they stop improving. At the
+// first labels that model is rough, and so is the search.
 void search_linearised(const Problem& problem, const SearchOptions& options, Solution start,
-                       std::optional<Problem>& working, std::optional<Search>& search,
-                       Executor& executor) {
+                       const Solution* hint, std::optional<Problem>& working,
+                       std::optional<Search>& search, Executor& executor) {
   constexpr int kMostRounds = 5;
-  Solution centre = start;
-  std::vector<Parameters> warm = first_parameters(problem);
-  double reached = -HUGE_VAL;
+  SearchOptions rough = options;
+  rough.exploration = 0;
+  Tangent centre = touch(problem, start, first_parameters(problem), executor);
   for (int round = 0; round < kMostRounds; ++round) {
-    const Em exact(problem, centre.labels, centre.blocks, warm, executor);
-    const double icl = exact.bound() - problem.penalty(centre.blocks, problem.criterion) -
-                       proportion_penalty(problem, centre.labels, centre.blocks);
-    if (round > 1 && icl < reached + 1) return;
-    reached = icl;
-    warm = exact.parameters();
-    const Problem& current = working.emplace(exact.linearised());
-    start.nuisance = centre.nuisance = current.first_nuisance();
-    Search& own = search.emplace(current, options, executor);
-    own.run({start, centre});
-    if (own.best().labels == centre.labels) return;
-    centre = own.best();
+    const std::vector<Parameters> warm = centre.exact->parameters();
+    const Problem& current = working.emplace(centre.exact->linearised());
+    centre.exact.reset();
+    start.nuisance = centre.at.nuisance = current.first_nuisance();
+    Search& own = search.emplace(current, round == 0 ? rough : options, executor);
+    own.run({start, centre.at});
+    if (round > 0 && own.best().labels == centre.at.labels) return;
+    const double reached = centre.icl;
+    centre = touch(problem, own.best(), warm, executor);
+    if (round > 0 && centre.icl < reached + 1) return;
+    if (round == 0 && hint != nullptr) {
+      Tangent hinted = touch(problem, *hint, warm, executor);
+      if (hinted.icl > centre.icl) centre = std::move(hinted);
+    }
   }
 }
 
@@ -257,15 +275,15 @@ Estimate estimate_from(const Problem& problem, const Labels& start, const Sizes&
   return estimate;
 }
 
-Fit fit_path(const Problem& problem, const SearchOptions& search_options, const EmOptions& em,
-             Executor& executor) {
+Fit fit_path(const Problem& problem, const Solution* hint, const SearchOptions& search_options,
+             const EmOptions& em, Executor& executor) {
   Solution start = first_solution(problem, em, executor);
   std::optional<Problem> working;
   std::optional<Search> search;
   if (problem.has_closed_form()) {
-    search.emplace(problem, search_options, executor).run({start});
+    search.emplace(problem, search_options, executor).run({start}, hint);
   } else {
-    search_linearised(problem, search_options, std::move(start), working, search, executor);
+    search_linearised(problem, search_options, std::move(start), hint, working, search, executor);
   }
   // The EM can move the best size, and the sizes around that one must be tried too.
   Path path(problem, em, executor);

@@ -45,7 +45,8 @@ struct Fit {
   Estimate best;
 };
 
-Fit fit_path(const Problem& problem, const SearchOptions& search, const EmOptions& em,
-             Executor& executor);
+// `hint`, unless it is null, is one more place for the search to start.
+Fit fit_path(const Problem& problem, const Solution* hint, const SearchOptions& search,
+             const EmOptions& em, Executor& executor);
 
 }  // namespace exchnet::sbm

@@ -313,6 +313,7 @@ void Partition::climb() {
 
 void Partition::sample(Stream& stream, double temperature, double prior) {
   const double hopeless = -8 * temperature;
+  sample_alignment(*this, stream, temperature);
   for (PairFits& pairs : pairs_) pairs.update_scorer();
   for (int set = 0; set < problem_->set_count(); ++set) {
     if (blocks_[set] == 1) continue;

@@ -36,8 +36,11 @@ class Member {
   // Makes the best of the changes that involve two blocks, and returns its gain.
   double improve(int side, int first, int second);
 
+  void sample(Stream& stream, double temperature);
+
  private:
   void count();
+  void apply(const Renumbering& renumbering);
   int favourite(int row) const;
   double label_gain(int side, const Exchange& exchange) const;
   double gain(const Renumbering& renumbering);
@@ -142,13 +145,27 @@ double Member::improve(int side, int first, int second) {
     if (a != b) consider(swap, {a, b, b, a});
   }
   if (most == kLeastGain) return 0;
-  for (int own = 0; own < tie_.shape.sides(); ++own) {
-    std::vector<int> to(blocks_[own]);
-    for (int block = 0; block < blocks_[own]; ++block) to[block] = best[own].of(block);
-    partition_.renumber(relation_, own, to);
-  }
+  apply(best);
   count();
   return most;
+}
+
+void Member::apply(const Renumbering& renumbering) {
+  for (int side = 0; side < tie_.shape.sides(); ++side) {
+    std::vector<int> to(blocks_[side]);
+    for (int block = 0; block < blocks_[side]; ++block) to[block] = renumbering[side].of(block);
+    partition_.renumber(relation_, side, to);
+  }
+}
+
+void Member::sample(Stream& stream, double temperature) {
+  Renumbering swaps;
+  for (int side = 0; side < tie_.shape.sides(); ++side) {
+    const auto first = static_cast<int>(stream.below(blocks_[side]));
+    const auto second = static_cast<int>(stream.below(blocks_[side]));
+    swaps[side] = {first, second, second, first};
+  }
+  if (gain(swaps) > temperature * std::log(stream.uniform())) apply(swaps);
 }
 
 double realign_network(Partition& partition, int relation, const BlockPair* only) {
@@ -179,6 +196,16 @@ double realign(Partition& partition, const BlockPair* only) {
     }
   }
   return gain;
+}
+
+void sample_alignment(Partition& partition, Stream& stream, double temperature) {
+  for (const Tie& tie : partition.problem().ties) {
+    if (tie.relations.size() == 1) continue;
+    for (const int relation : tie.relations) {
+      partition.poll();
+      Member(partition, relation).sample(stream, temperature);
+    }
+  }
 }
 
 }  // namespace exchnet::sbm

@@ -17,4 +17,8 @@ struct BlockPair {
 // score; with `only`, just those two. Returns the rise.
 double realign(Partition& partition, const BlockPair* only = nullptr);
 
+// In each such network, proposes a random swap and accepts it by Metropolis's rule. Where two
+// blocks are alike, which is which in a network is in doubt.
+void sample_alignment(Partition& partition, Stream& stream, double temperature);
+
 }  // namespace exchnet::sbm

@@ -397,10 +397,11 @@ bool Search::shake() {
   return best().score > before + 0.1;
 }
 
-void Search::run(const std::vector<Solution>& starts) {
+void Search::run(const std::vector<Solution>& starts, const Solution* hint) {
   constexpr int kMostRounds = 20;
   for (const Solution& start : starts) offer(refined(problem_, start, executor_));
   expand_near_best();
+  if (hint != nullptr && offer(refined(problem_, *hint, executor_))) expand_near_best();
   for (int round = 0; round < kMostRounds; ++round) {
     const bool shaken = shake();
     const double before = best().score;

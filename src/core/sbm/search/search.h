@@ -20,8 +20,9 @@ class Search {
  public:
   Search(const Problem& problem, const SearchOptions& options, Executor& executor);
 
-  // Explores from some labels, until the sizes around the best stop improving.
-  void run(const std::vector<Solution>& starts);
+  // Explores from some labels, until the sizes around the best stop improving. A `hint` joins
+  // in late, so that a poor one cannot keep the search from its own way up.
+  void run(const std::vector<Solution>& starts, const Solution* hint = nullptr);
 
   // Makes sure that the sizes to be reported, if `centre` is the best, have all been tried.
   void surround(const Sizes& centre);
