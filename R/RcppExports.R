@@ -145,8 +145,8 @@ core_may_hold <- function(path, sign) {
     .Call(`_exchnet_core_may_hold`, path, sign)
 }
 
-core_sbm_fit <- function(spec, allowed, control, key) {
-    .Call(`_exchnet_core_sbm_fit`, spec, allowed, control, key)
+core_sbm_fit <- function(spec, allowed, control, key, hint = NULL) {
+    .Call(`_exchnet_core_sbm_fit`, spec, allowed, control, key, hint)
 }
 
 core_sbm_estimate <- function(spec, start, control) {

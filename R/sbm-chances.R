@@ -31,7 +31,7 @@ link_chances <- function(fit, row, column, hidden) {
 #' The rates of events without the blocks
 #'
 #' Gives the `nodes`' effects and the function for the `base_rate` that they multiply. For each of
-#' the observed `dyads` it gives the `value`, the block `pair`, the `base` rate and the whole `rate`.
+#' the observed `dyads` it gives the `value`, the block `pair`, the `base` rate and the `rate`.
 #' @inheritParams link_chances
 #' @noRd
 presence_rates <- function(fit) {

@@ -49,17 +49,19 @@
 #' @family blocks
 #' @export
 sbm_diagnostics <- function(fit, replicates = 100, size = NULL, rho = 1, tolerance = 1e-6) {
-  if (!missing(fit) && inherits(fit, "exchnet_joint_sbm")) {
-    return(lapply(check_joint_fit(fit)$parts, sbm_diagnostics, replicates, size, tolerance = tolerance))
+  if (missing(fit)) fit <- NULL
+  if (inherits(fit, "exchnet_joint_sbm")) {
+    parts <- check_joint_fit(fit)$parts
+    return(lapply(parts, sbm_diagnostics, replicates, size, tolerance = tolerance))
   }
-  if (missing(fit) || !inherits(fit, c("exchnet_sbm", "exchnet_sbm_model"))) {
-    abort_argument(if (!missing(fit)) fit, "fit", "a result of fit_sbm() or sbm_model()")
+  if (!inherits(fit, c("exchnet_sbm", "exchnet_sbm_model"))) {
+    abort_argument(fit, "fit", "a result of fit_sbm() or sbm_model()")
   }
   check_count(replicates, min = 0, max = 1e6)
   check_number(tolerance, 0, 1)
   if (inherits(fit, "exchnet_sbm")) {
     fit <- check_fit(fit)
-    if (!is.null(size) || !missing(rho)) {
+    if (any(!is.null(size), !missing(rho))) {
       abort_input("{.arg size} and {.arg rho} are for a model. A fit has those of its network.")
     }
     sampling <- c(observed_sampling(fit), list(checks = simulated_checks(fit, replicates)))

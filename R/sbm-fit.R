@@ -145,12 +145,12 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
   if (missing(x)) as_network()
   if (!is.null(family)) check_choice(family, model_families)
   settings <- sbm_settings(sampling, degree_corrected, criterion, if (!missing(control)) control)
+  settings <- c(settings, list(family_given = !is.null(family)))
   fit_one <- function(x) {
     x <- one_network(x, type)
     check_fittable(x)
     trials <- as_trials(trials, family, x)
     candidates <- candidate_families(x$facts, family, trials, degree_corrected)
-    settings$family_given <- !is.null(family)
     model <- specify_sbm(
       x, candidates[1], trials, settings, labels, covariates, sampling_covariates
     )

@@ -118,7 +118,7 @@ unit_information <- function(part) {
   family <- family_of(part)
   places <- listed_pairs(part)
   law <- pair_law(part, places)
-  # An empty or a full pair tells nothing, but the networks must still be weighed against each other.
+  # An empty or a full pair tells nothing, but the networks still need their weights.
   least <- 1e-12
   if (!is.null(law$presence)) law$presence <- pmax(law$presence, least)
   mean <- inverse_link(part, law$levels) * (law$presence %||% 1)
@@ -190,14 +190,15 @@ joint_terms <- function(fit) {
     )
   }
   of_each <- function(rows) {
-    Map(function(k, part) pick(k, part, rows(part), names(fit$parts)[k]), seq_along(fit$parts), fit$parts)
+    Map(pick, seq_along(fit$parts), fit$parts, lapply(fit$parts, rows), names(fit$parts))
   }
   pairs <- function(part) seq_along(listed_pairs(part))
   shares <- function(part) length(pairs(part)) + seq_len(sum(fit$blocks))
   first <- fit$parts[[1]]
   densities <- joint_densities(fit)
   c(
-    if (fit$share == "labels") of_each(pairs) else list(pick(0, typical_part(fit), pairs(first), NA)),
+    if (fit$share == "labels") of_each(pairs),
+    if (fit$share == "means") list(pick(0, typical_part(fit), pairs(first), NA)),
     if (is_free(fit, "proportions")) of_each(shares) else lapply(seq_along(fit$sets), of_set),
     if (!is.null(densities)) {
       list(list(
@@ -237,11 +238,12 @@ joint_covariance <- function(fit, method) {
   views <- views_of_terms(joint_views(fit, method), terms)
   deviations <- Map(function(view, own) {
     found <- sbm_uncertainty(view, method)$deviations
-    cbind(found$means * mean_unit(view), found$proportions, 0 * found$effects)[, own$rows, drop = FALSE]
+    all <- cbind(found$means * mean_unit(view), found$proportions, 0 * found$effects)
+    all[, own$rows, drop = FALSE]
   }, views, terms)
   # A network whose labels are certain has one line of zeros.
   draws <- max(vapply(deviations, nrow, 0L))
-  deviations <- lapply(deviations, function(own) own[rep_len(seq_len(nrow(own)), draws), , drop = FALSE])
+  deviations <- lapply(deviations, function(own) matrix(own, draws, ncol(own)))
   covariance <- crossprod(do.call(cbind, deviations))
   rows <- lapply(terms, `[[`, "rows")
   networks <- vapply(terms, `[[`, 0, "network")

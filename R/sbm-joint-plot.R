@@ -7,7 +7,7 @@
 #' * `"means"`: [block_means()], with their intervals.
 #' * `"path"`: the criterion at each size that the search tried, for up to two sets of nodes.
 #' @param networks (character, whole numbers or NULL) The networks to show; by default the first 20.
-#' @param ... For `"means"`, arguments of [block_means()].
+#' @inheritParams plot.exchnet_sbm
 #' @return A ggplot object.
 #' @family blocks
 #' @examples
@@ -16,20 +16,22 @@
 #' plot(fit)
 #' plot(fit, "means")
 #' @export
-plot.exchnet_joint_sbm <- function(x, which = "matrix", networks = NULL, ...) {
+plot.exchnet_joint_sbm <- function(x, which = "matrix", networks = NULL, ..., order = "number") {
   fit <- check_joint_fit(x)
   check_choice(which, c("matrix", "means", "path"))
   if (which != "means") check_no_dots(...)
   shown <- pick_networks(networks, names(fit$parts))
+  labels <- ordered_labels(fit, order, which)
   plot <- switch(which,
-    matrix = plot_side_by_side(fit$parts[shown]),
+    matrix = plot_side_by_side(fit$parts[shown], labels[shown]),
     means = plot_joint_means(block_means(fit, ...), names(fit$parts)[shown]),
     path = plot_path(fit)
   )
   some <- which != "path" && length(shown) < length(fit$parts)
   plot + ggplot2::labs(subtitle = sprintf(
-    "%s%d networks that share their %s; blocks: %s", if (some) paste(length(shown), "of ") else "",
-    length(fit$parts), fit$share, describe_blocks(fit$blocks, fit)
+    "%s%d networks that share their %s; blocks: %s%s",
+    if (some) paste(length(shown), "of ") else "", length(fit$parts), fit$share,
+    describe_blocks(fit$blocks, fit), order_remarks[[order]]
   ))
 }
 
@@ -46,9 +48,10 @@ pick_networks <- function(networks, names) {
 }
 
 #' @param parts (named list) Some of a fit's.
+#' @param labels (list) Theirs, from `ordered_labels()`.
 #' @noRd
-plot_side_by_side <- function(parts) {
-  panels <- lapply(parts, matrix_panel)
+plot_side_by_side <- function(parts, labels) {
+  panels <- Map(matrix_panel, lapply(parts, `[[`, "network"), labels)
   stack <- function(field) {
     table <- as.data.frame(data.table::rbindlist(lapply(panels, `[[`, field), idcol = "network"))
     replace(table, "network", list(factor(table$network, names(parts))))
@@ -76,18 +79,18 @@ plot_side_by_side <- function(parts) {
 }
 
 #' One network in the unit square: its `cells` that are not 0, its block `pairs` and their `numbers`
-#' @param part (`exchnet_sbm`) A part of a fit.
+#' @param x (network) The network.
+#' @param labels (list) The blocks of its `rows` and `columns`.
 #' @noRd
-matrix_panel <- function(part) {
-  x <- part$network
-  cells <- plot_matrix(x, part$labels)$data
+matrix_panel <- function(x, labels) {
+  cells <- plot_matrix(x, labels)$data
   half <- 0.5 / c(length(unique(cells$row)), length(unique(cells$column)))
   binned <- nrow(cells) < prod(x$dim)
   cells <- cells[!(cells$value %in% 0), ]
   down <- (cells$row - 0.5) / x$dim[1]
   across <- (cells$column - 0.5) / x$dim[2]
-  spans <- lapply(part$labels, function(labels) {
-    sizes <- c(proportions(table(labels)))
+  spans <- lapply(labels, function(own) {
+    sizes <- c(proportions(table(own)))
     list(block = names(sizes), from = cumsum(sizes) - sizes, to = cumsum(sizes))
   })
   pairs <- expand.grid(lapply(spans, function(side) seq_along(side$block)))

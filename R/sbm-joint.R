@@ -139,7 +139,8 @@ for_each_network <- function(value, networks, arg, varies) {
   if (!varies || (length(value) <= 1 && !is.list(value))) {
     return(rep(list(value), length(networks)))
   }
-  if (length(value) != length(networks) || !setequal(names(value) %||% names(networks), names(networks))) {
+  matched <- is.null(names(value)) || setequal(names(value), names(networks))
+  if (length(value) != length(networks) || !matched) {
     abort_argument(value, arg, sprintf("one for each of the %d networks", length(networks)))
   }
   value <- as.list(value)[if (is.null(names(value))) TRUE else names(networks)]
@@ -168,18 +169,28 @@ candidate_tyings <- function(share, sides, proportions, density) {
   )
 }
 
-#' Search under each of a model's `tyings`, also from the best labels so far, and keep the best
+#' Search under each of a model's `tyings`, and keep the best fit
+#'
+#' Blocks can stand in for densities, so each search also starts from the best labels so far, and is
+#' made again if those of a later one suit it better.
 #' @inheritParams search_blocks
 #' @noRd
 search_tyings <- function(model, allowed, control) {
   tyings <- model$tyings
+  models <- lapply(seq_len(nrow(tyings)), function(row) {
+    replace(model, "tying", list(unlist(tyings[row, c("proportions", "density")])))
+  })
   fits <- list()
-  hint <- NULL
-  for (row in seq_len(nrow(tyings))) {
-    model$tying <- c(proportions = tyings$proportions[row], density = tyings$density[row])
-    fits[[row]] <- search_blocks(model, allowed, control, hint)
-    best <- fits[[which.max(vapply(fits, fit_score, numeric(1)))]]
-    hint <- if (any(best$blocks > 1)) part_labels(best)
+  best <- function() which.max(vapply(fits, fit_score, numeric(1)))
+  hint <- function() if (length(fits) > 0) part_labels(fits[[best()]])
+  for (row in seq_along(models)) {
+    fits[[row]] <- search_blocks(models[[row]], allowed, control, hint())
+  }
+  for (row in seq_len(best() - 1)) {
+    score <- call_core(core_sbm_estimate(sbm_problem(models[[row]]), hint(), control))$score
+    if (score > fit_score(fits[[row]]) + 1) {
+      fits[[row]] <- search_blocks(models[[row]], allowed, control, hint())
+    }
   }
   tyings$blocks <- vapply(fits, function(fit) describe_blocks(fit$blocks, fit), "")
   tyings[[model$criterion]] <- scores <- vapply(fits, fit_score, numeric(1))

@@ -7,6 +7,9 @@
 #' * `"means"`: [block_means()], with their intervals.
 #' * `"path"`: the criterion at each size that the search tried. Higher is better.
 #' @param ... For `"means"`, arguments of [block_means()].
+#' @param order (string) The order of the blocks in the `"matrix"`: by their `"number"`, or by the
+#'   mean `"trophic"` level of their nodes, from the lowest. That is for a food web, whose links run
+#'   from the prey's row to the consumer's column.
 #' @return A ggplot object.
 #' @family blocks
 #' @examples
@@ -15,21 +18,45 @@
 #' plot(fit)
 #' plot(fit, "path")
 #' @export
-plot.exchnet_sbm <- function(x, which = "matrix", ...) {
+plot.exchnet_sbm <- function(x, which = "matrix", ..., order = "number") {
   fit <- check_fit(x)
   check_choice(which, c("matrix", "means", "path"))
   if (which != "means") check_no_dots(...)
+  labels <- ordered_labels(fit, order, which)
   sizes <- if (fit$type == "bipartite") fit$blocks else fit$blocks[1]
   subtitle <- sprintf(
     "%s block%s, %s", paste(sizes, collapse = " x "), if (all(sizes == 1)) "" else "s",
     describe_law(fit)
   )
   plot <- switch(which,
-    matrix = plot_matrix(fit$network, fit$labels),
+    matrix = plot_matrix(fit$network, labels[[1]]),
     means = plot_block_means(block_means(fit, ...)),
     path = plot_path(fit)
   )
-  plot + ggplot2::labs(subtitle = subtitle)
+  plot + ggplot2::labs(subtitle = paste0(subtitle, order_remarks[[order]]))
+}
+
+order_remarks <- c(number = "", trophic = "; from the lowest trophic level")
+
+#' Each part's labels; as factors, if the blocks are to be shown in another order
+#' @inheritParams is_joint
+#' @inheritParams plot.exchnet_sbm
+#' @noRd
+ordered_labels <- function(fit, order, which) {
+  check_choice(order, names(order_remarks))
+  labels <- part_labels(fit)
+  if (order == "number") {
+    return(labels)
+  }
+  is_web <- function(part) part$type == "directed" && part$network$facts$minimum >= 0
+  if (which != "matrix" || length(sets_of(fit)) > 1 || any_part(fit, Negate(is_web))) {
+    abort_unsupported("{.code order = \"trophic\"} is for the matrix of a food web: a directed
+                       network with no negative value.")
+  }
+  levels <- unlist(lapply(parts_of(fit), function(part) trophic_levels(part$network)))
+  if (all(is.na(levels))) abort_input("{trophic_obstacle(parts_of(fit)[[1]]$network)}")
+  means <- tapply(levels, unlist(lapply(labels, `[[`, "rows")), mean, na.rm = TRUE)
+  lapply(labels, lapply, function(own) droplevels(factor(own, names(sort(means, na.last = TRUE)))))
 }
 
 #' @param means (data frame) From `block_means()`.

@@ -37,7 +37,7 @@ new_sbm <- function(fit, estimate, problem) {
 #' @param fit (list) The fields that define its model.
 #' @param estimate (list) The core's, for that network.
 #' @param relation (list) From `relation_of()`.
-#' @param order (list) The core's blocks of the `rows` and the `columns`, as they are to be numbered.
+#' @param order (list) The core's blocks of the `rows` and the `columns`, in their new order.
 #' @noRd
 with_estimate <- function(fit, estimate, relation, order) {
   totals <- lapply(estimate$memberships, colSums)

@@ -22,10 +22,10 @@ Asks how much better each network is fitted by a block model of its own than by 
 and whether that is more than chance.
 }
 \details{
-A network's \code{gain} is the criterion of its own best fit, less its share of the joint fit's
-variational bound. It is mostly below 0, since only the separate fit pays for its parameters. It
-is compared with the gains in networks that are drawn from the joint fit and fitted again, from
-their true labels. \code{z} is its distance from their mean, in their standard deviations.
+A network's \code{gain} is the variational bound of its own fit, with up to as many blocks as the
+joint fit has (and at least two), less its share of the joint fit's bound. It is compared with
+the gains in networks that are drawn from the joint fit and fitted again, from their true labels.
+\code{z} is its distance from their median, in robust standard deviations.
 
 The line \code{(all)} tests whether any network departs, by the sum of the squares of the \code{z} that are
 above 0. A network's own \code{p.value} is that of the largest \code{z}, so it allows for their number.

@@ -4,7 +4,7 @@
 \alias{plot.exchnet_joint_sbm}
 \title{Plot a block model of several networks}
 \usage{
-\method{plot}{exchnet_joint_sbm}(x, which = "matrix", networks = NULL, ...)
+\method{plot}{exchnet_joint_sbm}(x, which = "matrix", networks = NULL, ..., order = "number")
 }
 \arguments{
 \item{x}{(\code{exchnet_joint_sbm}) From \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}.}
@@ -20,6 +20,10 @@ and the blocks' numbers in the margins. Unobserved dyads are grey.
 \item{networks}{(character, whole numbers or NULL) The networks to show; by default the first 20.}
 
 \item{...}{For \code{"means"}, arguments of \code{\link[=block_means]{block_means()}}.}
+
+\item{order}{(string) The order of the blocks in the \code{"matrix"}: by their \code{"number"}, or by the
+mean \code{"trophic"} level of their nodes, from the lowest. That is for a food web, whose links run
+from the prey's row to the consumer's column.}
 }
 \value{
 A ggplot object.

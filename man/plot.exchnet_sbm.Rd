@@ -4,7 +4,7 @@
 \alias{plot.exchnet_sbm}
 \title{Plot a block model}
 \usage{
-\method{plot}{exchnet_sbm}(x, which = "matrix", ...)
+\method{plot}{exchnet_sbm}(x, which = "matrix", ..., order = "number")
 }
 \arguments{
 \item{x}{(block model fit) From \code{\link[=fit_sbm]{fit_sbm()}}.}
@@ -18,6 +18,10 @@ dyads are grey. An axis with over 60 nodes shows the blocks' numbers in place of
 }}
 
 \item{...}{For \code{"means"}, arguments of \code{\link[=block_means]{block_means()}}.}
+
+\item{order}{(string) The order of the blocks in the \code{"matrix"}: by their \code{"number"}, or by the
+mean \code{"trophic"} level of their nodes, from the lowest. That is for a food web, whose links run
+from the prey's row to the consumer's column.}
 }
 \value{
 A ggplot object.

@@ -432,15 +432,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_sbm_fit
-Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed, const Rcpp::List& control, int key);
-RcppExport SEXP _exchnet_core_sbm_fit(SEXP specSEXP, SEXP allowedSEXP, SEXP controlSEXP, SEXP keySEXP) {
+Rcpp::List core_sbm_fit(const Rcpp::List& spec, const Rcpp::List& allowed, const Rcpp::List& control, int key, SEXP hint);
+RcppExport SEXP _exchnet_core_sbm_fit(SEXP specSEXP, SEXP allowedSEXP, SEXP controlSEXP, SEXP keySEXP, SEXP hintSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type spec(specSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type allowed(allowedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type control(controlSEXP);
     Rcpp::traits::input_parameter< int >::type key(keySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sbm_fit(spec, allowed, control, key));
+    Rcpp::traits::input_parameter< SEXP >::type hint(hintSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sbm_fit(spec, allowed, control, key, hint));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -642,7 +643,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_rewire", (DL_FUNC) &_exchnet_core_rewire, 3},
     {"_exchnet_core_switch", (DL_FUNC) &_exchnet_core_switch, 2},
     {"_exchnet_core_may_hold", (DL_FUNC) &_exchnet_core_may_hold, 2},
-    {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 4},
+    {"_exchnet_core_sbm_fit", (DL_FUNC) &_exchnet_core_sbm_fit, 5},
     {"_exchnet_core_sbm_estimate", (DL_FUNC) &_exchnet_core_sbm_estimate, 3},
     {"_exchnet_core_sbm_draws", (DL_FUNC) &_exchnet_core_sbm_draws, 3},
     {"_exchnet_core_sbm_sample_dyads", (DL_FUNC) &_exchnet_core_sbm_sample_dyads, 4},

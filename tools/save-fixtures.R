@@ -38,6 +38,8 @@ saved <- list(
   completeness = completeness(dated), modules = find_modules(dated, replicates = 19),
   extinction = extinction_curve(dated), turnover = turnover(sites[1:3]),
   groups = compare_networks(sites, statistic = c("h2", "generality"), groups = "grazed"),
+  joint = fit_joint_sbm(sites[1:2], density = "free"),
+  joint_labels = fit_joint_sbm(sites[1:2], "labels"),
   regression = regress_networks(sites, nodf ~ grazed)
 )
 

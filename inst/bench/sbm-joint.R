@@ -170,8 +170,8 @@ if ("peers" %in% parts) {
   print(round(t(apply(do.call(rbind, scores), 2, stats::quantile, c(0, 0.5, 1))), 2))
 }
 
-# The log loss on a fifth of the dyads, which are hidden. `column` is one of missing_links()'s, and is
-# kept 0.001 from 0 and 1.
+# The log loss on a fifth of the dyads, which are hidden. `column` is one of missing_links()'s,
+# and is kept 0.001 from 0 and 1.
 hidden_loss <- function(sites, column) {
   seen <- lapply(sites, observe_dyads, rho = 0.8)
   usable <- function(x) all(c(0, 1, NA) %in% sign(as.matrix(x)))

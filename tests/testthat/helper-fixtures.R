@@ -4,7 +4,7 @@ stored_numbers <- function(x) {
     as.matrix(x)
   } else if (inherits(x, "exchnet_estimates")) {
     list(coef(x), vcov(x))
-  } else if (inherits(x, "exchnet_sbm")) {
+  } else if (inherits(x, c("exchnet_sbm", "exchnet_joint_sbm"))) {
     list(block_labels(x), coef(x), predict(x))
   } else if (inherits(x, "exchnet_regression")) {
     list(coef(x), vcov(x), predict(x))

@@ -5,7 +5,7 @@ planted_networks <- function(family = "bernoulli", type = "undirected", shifts =
   own <- families[[family]]
   lapply(shifts, function(shift) {
     unit <- if (own$has_trials) 3 else if (own$link$name == "log") 4 else 1
-    means <- if (own$link$name == "log") base * exp(shift) else own$link$mean(own$link$level(base) + shift)
+    means <- own$link$mean(own$link$level(base) + shift)
     model <- sbm_model(shares, unit * means, family, type,
       dispersion = if (!is.null(own$dispersion)) if (family == "gaussian") 0.1 else 1.5,
       trials = if (own$has_trials) 3, presence = if (length(own$pair_parameters) > 0) base

@@ -89,7 +89,8 @@ test_that("the plot shows every link in its network's panel", {
     cells <- plot(fit)$data
     links <- vapply(fit$parts, function(part) part$network$facts$links, 0)
     expect_equal(c(table(cells$network[!is.na(cells$value)])), links)
-    for (which in c("means", "path")) expect_s3_class(ggplot2::ggplot_build(plot(fit, which)), "ggplot_built")
+    expect_equal(sort(plot(fit, "means")$data$estimate), sort(block_means(fit)$estimate))
+    expect_equal(plot(fit, "path")$data$score, sbm_path(fit)$evidence)
   }
   expect_equal(levels(plot(fits$free, networks = "c")$data$network), "c")
   expect_error(plot(fits$free, networks = 4), class = "exchnet_error")

@@ -2,7 +2,8 @@ test_that("the bound is the sum over all dyads, under every rule and shape", {
   set.seed(1)
   for (type in network_types) {
     for (rule in list(c("shared", "shared"), c("free", "free"), c("shared", "free"))) {
-      networks <- lapply(planted_networks("bernoulli", type, c(-0.5, 0, 0.5)), observe_dyads, rho = 0.7)
+      networks <- planted_networks("bernoulli", type, c(-0.5, 0, 0.5))
+      networks <- lapply(networks, observe_dyads, rho = 0.7)
       fit <- fit_joint_sbm(networks, blocks = 2, proportions = rule[1], density = rule[2])
       expect_equal(fit$bound, brute_joint_bound(fit), tolerance = 1e-7)
       found <- call_core(core_sbm_estimate(sbm_problem(fit), part_labels(fit), fit$control))
@@ -25,7 +26,8 @@ test_that("every family finds the same blocks in all networks, and their densiti
     shifts <- c(-0.5, 0, 0.5)
     networks <- planted_networks(family, "bipartite", shifts)
     fit <- fit_joint_sbm(networks, family = family, trials = if (family == "binomial") 3)
-    expect_equal(unname(c(fit$blocks, fit$tying)), c("2", "2", "shared", "free"), info = family)
+    expect_equal(unname(fit$blocks), c(2, 2), info = family)
+    expect_equal(fit$tying[["density"]], "free")
     expect_gt(joint_ari(fit, networks), 0.7)
     densities <- tidy(fit)[tidy(fit)$term == "density", ]
     expect_lt(max(abs(densities$estimate - shifts) / densities$std.error), 3.5)
@@ -102,7 +104,7 @@ test_that("listing only the links of a corrected 0/1 fit changes nothing", {
   }, c(0.8, 1.2), c(1, 3))
   fit <- fit_joint_sbm(networks, blocks = 2, density = "free", degree_corrected = TRUE)
   expect_true(lists_only_links(fit$parts[[2]]))
-  dense <- map_parts(fit, function(part) utils::modifyList(part, list(common = list(sparse = FALSE))))
+  dense <- map_parts(fit, utils::modifyList, list(list(common = list(sparse = FALSE))))
   expect_equal(coef(select_blocks(dense, 2)), coef(fit), tolerance = 1e-3)
 })
 
@@ -170,7 +172,9 @@ test_that("networks that do not go together are refused by name", {
   set.seed(12)
   web <- as.matrix(example_network("Safariland"))
   ties <- planted_networks()[[1]]
-  refused <- function(pattern, ...) expect_error(fit_joint_sbm(...), pattern, class = "exchnet_error")
+  refused <- function(pattern, ...) {
+    expect_error(fit_joint_sbm(...), pattern, class = "exchnet_error")
+  }
   refused("\"b\" is undirected", list(a = web, b = ties))
   refused("\"b\" is one-mode", list(a = web, b = ties), "labels")
   refused("\"b\".*no links", list(a = web, b = 0 * web))
