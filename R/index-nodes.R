@@ -68,7 +68,7 @@ node_indices <- function(x, indices = NULL, level = 0.95, type = NULL) {
   nodes <- length(listed$node)
   brittle <- index_trait(read, "brittle")
   groups <- deletion_groups(x, brittle = brittle)
-  check_cells(length(read) * nodes * sum(groups), "Resampling these indices of every node", 6)
+  check_cells(length(read) * nodes * sum(groups), "Resampling these indices of every node", 2)
   names <- index_names(read)
   values <- node_index_values(x, names, suit_type(read, x), groups)
   for_terms <- function(values) rep(values, each = nodes)

@@ -164,8 +164,13 @@ site_note <- function(x) {
 site_limits <- function(values, x, terms, level, reason = NA_character_) {
   size <- length(values$estimate)
   terms <- lapply(terms, rep_len, size)
-  variance <- site_variance(values, x, terms$scale == "log")
-  error <- sqrt(colSums(variance$deviations^2))
+  # In runs, which bounds the working copies and lets an interrupt through.
+  runs <- lapply(split(seq_len(size), (seq_len(size) - 1L) %/% 10000L), function(run) {
+    variance <- site_variance(pick_terms(values, run), x, terms$scale[run] == "log")
+    list(error = sqrt(colSums(variance$deviations^2)), df = variance$df)
+  })
+  variance <- data.table::rbindlist(runs)
+  error <- variance$error
   reason <- rep_len(reason, size)
   reason[is.na(reason) & !(is.finite(error) & error > 0)] <- site_method(x)$failure
   error[!is.na(reason)] <- NA_real_

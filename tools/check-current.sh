@@ -31,7 +31,7 @@ export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
 run() { micromamba run -p "$folder/env" "$@"; }
 
 run Rscript -e 'cat(R.version.string, "\n")' \
-  -e 'if ("@CRAN@" %in% getOption("repos")) chooseCRANmirror(ind = 1)' \
+  -e 'if ("@CRAN@" %in% getOption("repos")) chooseCRANmirror(ind = 1, local.only = TRUE)' \
   -e 'install.packages("clubSandwich", quiet = TRUE)'
 run R CMD build "$checkout"
 run R CMD check --as-cran --no-manual --no-vignettes exchnet_*.tar.gz

@@ -11,6 +11,9 @@ prepare <- quote({
   small <- draw_network(bedd_model(0.3, 1.5, 1.5), c(300, 400))
   planted <- sbm_model(rep(0.1, 10), 5e-5 + diag(1e-3, 10))
   ties <- draw_network(planted, 2e5)
+  degrees <- bedd_model(4e-4, 3, 3, type = "directed")
+  arcs <- draw_network(degrees, 2e4)
+  watched <- as_network(as_sparse_matrix(arcs), type = "bipartite", effort = list(rows = 1:2e4))
   sparse <- as_sparse_matrix(ties)
   one_block <- fit_sbm(ties, 1)
   unsure <- fit_sbm(draw_network(sbm_model(c(0.5, 0.5), 0.01 + diag(0.006, 2)), 3000), blocks = 2)
@@ -25,6 +28,9 @@ long_jobs <- alist(
   compare_networks = compare_networks(web, web, "motifs"),
   simulation_study = simulation_study(bedd_model(1, 2, 2), list(c(500, 500)), 1e5),
   draw_network = repeat draw_network(bedd_model(1, 2, 2), c(10000, 10000)),
+  network_indices = network_indices(web), node_indices = repeat node_indices(arcs),
+  find_modules = find_modules(arcs), ustat_theory = repeat ustat_theory(degrees, "030T", 100),
+  test_homogeneity_effort = test_homogeneity(watched, replicates = 99999),
   fit_sbm = fit_sbm(ties), fit_sbm_dyads = fit_sbm(small, degree_corrected = TRUE, blocks = 2:40),
   block_means = repeat block_means(unsure), sbm_diagnostics = sbm_diagnostics(unsure, 10000)
 )
@@ -49,7 +55,7 @@ for (name in grep(c(commandArgs(TRUE), "")[1], names(long_jobs), value = TRUE)) 
   stopped <- identical(session$read()$result, "stopped")
   usable <- is.finite(session$run(in_session, list(quote(coef(heterogeneity(web))[[1]]))))
   passed[name] <- stopped && usable && delay < 1
-  cat(sprintf("%-18s %s after %.2f s\n", name, if (stopped) "stopped" else "NOT STOPPED", delay))
+  cat(sprintf("%-24s %s after %.2f s\n", name, if (stopped) "stopped" else "NOT STOPPED", delay))
 }
 session$close()
 

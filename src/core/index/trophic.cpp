@@ -86,7 +86,8 @@ Eigen::VectorXd solve(const System& system, const Eigen::VectorXd& known, Execut
   constexpr int kRestarts = 200;
   constexpr Offset kStepsPerPoll = 100'000'000;
   Eigen::BiCGSTAB<System, Eigen::IdentityPreconditioner> solver(system);
-  solver.setMaxIterations(std::clamp<Offset>(kStepsPerPoll / system.nonZeros(), 10, 100));
+  solver.setMaxIterations(
+      std::clamp<Offset>(kStepsPerPoll / (system.nonZeros() + system.rows()), 10, 100));
   // Sweeps of Gauss and Seidel always converge, if slowly, and so recover from a breakdown.
   const System above = system.triangularView<Eigen::StrictlyUpper>();
   Eigen::VectorXd levels = known;
