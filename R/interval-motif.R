@@ -151,18 +151,10 @@ unseen_node <- function(degrees, partners, seen, density, needed) {
 }
 
 #' Satterthwaite's degrees of freedom, lowered where a few nodes make up the variance
-#' @param rows,columns (matrix) The leave-one-out values of each side.
+#' @param ... (matrices) The leave-one-out values of each side.
 #' @noRd
-heavy_tailed_df <- function(rows, columns) {
-  side <- function(values) {
-    nodes <- nrow(values)
-    squares <- (values - rep(colMeans(values), each = nodes))^2 * (1 - 1 / nodes)
-    variance <- colSums(squares)
-    # Half the variance of that sum, and never less than for normal values.
-    noise <- pmax((colSums(squares^2) - variance^2 / nodes) / 2, variance^2 / (nodes - 1))
-    cbind(variance, noise)
-  }
-  both <- side(rows) + side(columns)
-  df <- unname(both[, "variance"]^2 / both[, "noise"])
+heavy_tailed_df <- function(...) {
+  sums <- Reduce(`+`, lapply(list(...), core_variance_noise))
+  df <- sums[1L, ]^2 / sums[2L, ]
   replace(df, !is.finite(df), Inf)
 }

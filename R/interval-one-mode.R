@@ -50,8 +50,7 @@ one_mode_terms <- function(x, values, measure, nodes, signed = FALSE, resolution
   noise <- influence_noise(x, values$rows, measure) / diag(part$covariance)
   tails <- core_influence_tails(values$rows)
   data <- list(
-    # Two equal sides have twice the degrees of freedom of one.
-    df = heavy_tailed_df(values$rows, values$rows) / 2,
+    df = heavy_tailed_df(values$rows),
     counted = pmin(1 + replace(noise, !is.finite(noise), 0) / 2, nodes), signed = signed,
     fall = tails[1L, ] - tails[2L, ], rise = tails[4L, ] - tails[5L, ], resolution = resolution
   )
@@ -84,7 +83,7 @@ influence_noise <- function(x, without, measure) {
     kept <- which(is_first == side)
     half <- sub_network(x, list(kept, kept), subset_parts(links, inside))
     gaps <- measure(half) * (length(kept) - 1) / (count - 1) - without[kept, , drop = FALSE]
-    noise <- noise + diag(core_jackknife_covariance(gaps))
+    noise <- noise + core_variance_noise(gaps)[1L, ]
   }
   noise
 }

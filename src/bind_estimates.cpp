@@ -86,3 +86,15 @@ Rcpp::NumericMatrix core_influence_tails(const Rcpp::NumericMatrix& replicates) 
   }
   return {6, replicates.ncol(), values.data()};
 }
+
+// A column for each term, with the two numbers of its VarianceNoise.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_variance_noise(const Rcpp::NumericMatrix& replicates) {
+  std::vector<double> values;
+  for (Offset term = 0; term < replicates.ncol(); ++term) {
+    const auto [variance, noise] = estimates::variance_noise(
+        {replicates.begin() + term * replicates.nrow(), replicates.nrow()});
+    values.insert(values.end(), {variance, noise});
+  }
+  return {2, replicates.ncol(), values.data()};
+}

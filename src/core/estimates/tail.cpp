@@ -30,4 +30,19 @@ Tail influence_tail(const Deleted& deleted, bool upper) {
   return tail;
 }
 
+VarianceNoise variance_noise(const Deleted& deleted) {
+  const double nodes = deleted.nodes;
+  const double mean = std::accumulate(deleted.values, deleted.values + deleted.nodes, 0.0) / nodes;
+  double variance = 0.0;
+  double squares = 0.0;
+  for (Index node = 0; node < deleted.nodes; ++node) {
+    const double deviation = deleted.values[node] - mean;
+    const double part = deviation * deviation * (1 - 1 / nodes);
+    variance += part;
+    squares += part * part;
+  }
+  const double square = variance * variance;
+  return {variance, std::max(square / (nodes - 1), (squares - square / nodes) / 2)};
+}
+
 }  // namespace exchnet::estimates

@@ -17,4 +17,12 @@ struct Tail {
 // value is not finite.
 Tail influence_tail(const Deleted& deleted, bool upper);
 
+// The jackknife variance, and half of the variance of that: never less than for normal values.
+struct VarianceNoise {
+  double variance = 0.0;
+  double noise = 0.0;
+};
+
+VarianceNoise variance_noise(const Deleted& deleted);
+
 }  // namespace exchnet::estimates

@@ -158,12 +158,32 @@ class KernelSet::Combiner {
       out.insert(out.end(), section.length, as_count ? 0 : kNaN);
       return;
     }
-    means_.assign(section.length, Mean());
-    for (const Term& term : set_.terms_[place]) add(term, section);
+    parts_.clear();
+    for (const Term& term : set_.terms_[place]) {
+      const Pattern& pattern = set_.patterns_[term.pattern];
+      Part& part = parts_.emplace_back(
+          Part{DoubleDouble(term.coefficient), &values_[term.pattern][section.first], nullptr});
+      if (mask_ != nullptr) {
+        part.observed = &(*mask_)[set_.shape_of_[term.pattern]][section.first];
+      } else {
+        part.scale *= ways(arrangements, section, pattern.rows, pattern.columns).reciprocal();
+      }
+    }
     std::optional<DoubleDouble> submatrices;
     if (as_count) submatrices = ways(choices, section, kernel.rows, kernel.columns);
-    for (const Mean& mean : means_) out.push_back(finish(mean, submatrices));
+    const bool is_deleted = section.first > 0 && !as_count;
+    for (Index entry = 0; entry < section.length; ++entry) {
+      const double quick = is_deleted ? mean_in_doubles(entry) : kNaN;
+      out.push_back(std::isnan(quick) ? finish(mean(entry), submatrices) : quick);
+    }
   }
+
+  // A term of the kernel at hand. Its mean is `scale` times a sum, over any `observed` one.
+  struct Part {
+    DoubleDouble scale;
+    const Measured* sums;
+    const Measured* observed;
+  };
 
   struct Mean {
     Measured sum;
@@ -172,20 +192,41 @@ class KernelSet::Combiner {
     bool unreliable = false;
   };
 
-  void add(const Term& term, const Section& section) {
-    const Pattern& pattern = set_.patterns_[term.pattern];
-    const DoubleDouble coefficient(term.coefficient);
-    DoubleDouble scale =
-        coefficient * ways(arrangements, section, pattern.rows, pattern.columns).reciprocal();
-    for (std::size_t k = 0; k < means_.size(); ++k) {
-      Mean& mean = means_[k];
-      const Measured& sum = values_[term.pattern][section.first + k];
+  // NaN unless the terms are accurate and hardly cancel, as is the case for most nodes.
+  double mean_in_doubles(Index entry) const {
+    constexpr double kMostCancelled = 16;
+    double total = 0;
+    double size = 0;
+    double error = 0;
+    for (const Part& part : parts_) {
+      const Measured& sum = part.sums[entry];
+      auto scale = static_cast<double>(part.scale);
+      if (part.observed != nullptr) {
+        const Measured& observed = part.observed[entry];
+        scale /= static_cast<double>(observed.value);
+        error += std::abs(scale) * sum.size() * observed.error / observed.size();
+      }
+      if (!sum.is_accurate()) return kNaN;
+      total += scale * static_cast<double>(sum.value);
+      size += std::abs(scale) * sum.size();
+      error += std::abs(scale) * sum.error;
+    }
+    const double kept = std::abs(total);
+    return size <= kMostCancelled * kept && error <= kTolerance * kept && size < kInfinity ? total
+                                                                                           : kNaN;
+  }
+
+  Mean mean(Index entry) const {
+    Mean mean;
+    for (const Part& part : parts_) {
+      const Measured& sum = part.sums[entry];
+      DoubleDouble scale = part.scale;
       double error = sum.error;
-      if (mask_ != nullptr) {
-        const Measured& observed = (*mask_)[set_.shape_of_[term.pattern]][section.first + k];
+      if (part.observed != nullptr) {
+        const Measured& observed = part.observed[entry];
         mean.unobserved |= observed.size() == 0;
         error += sum.size() * observed.error / observed.size();
-        scale = coefficient * observed.value.reciprocal();
+        scale *= observed.value.reciprocal();
       }
       const double weight = std::abs(static_cast<double>(scale));
       mean.sum.value += scale * sum.value;
@@ -193,6 +234,7 @@ class KernelSet::Combiner {
       mean.size += weight * sum.size();
       mean.unreliable |= !sum.is_accurate();
     }
+    return mean;
   }
 
   double finish(const Mean& mean, const std::optional<DoubleDouble>& scale) {
@@ -208,7 +250,7 @@ class KernelSet::Combiner {
   const Cells& cells_;
   const std::vector<Sum>& values_;
   const std::vector<Sum>* mask_;
-  std::vector<Mean> means_;
+  std::vector<Part> parts_;
   bool accurate_ = true;
 };
 

@@ -1,6 +1,7 @@
 #include "core/ustat/plan/circuit.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace exchnet::ustat {
 namespace {
@@ -40,6 +41,19 @@ int centre(const Pattern& pattern, NodeSet tree) {
                            [&](int first, int second) { return reach(first) < reach(second); });
 }
 
+// A bipartite pattern in which the edges of some `others` have moved to `kept`.
+Pattern joined(Pattern pattern, int kept, NodeSet others, LayerTable& layers) {
+  const auto cell = [&](int first, int second) -> LayerId& {
+    return pattern.cell(std::min(first, second), std::max(first, second) - pattern.rows);
+  };
+  for (const int other : members(others)) {
+    for (const int end : members(pattern.neighbours(other))) {
+      cell(kept, end) = layers.product(cell(kept, end), std::exchange(cell(other, end), kNoEdge));
+    }
+  }
+  return pattern;
+}
+
 // Writes the steps for the forest that is left of a core once its anchors are fixed.
 class ForestWriter {
  public:
@@ -64,7 +78,7 @@ class ForestWriter {
       if (holds(tree, root)) {
         rooted_tree = subtree(root, kNone);
       } else {
-        const int middle = centre(pattern_, tree);
+        const int middle = count(tree) == 2 ? outer(tree) : centre(pattern_, tree);
         totals.push_back(sweep_.steps.add({SweepStep::kTotal, 0, subtree(middle, kNone)}));
       }
     }
@@ -74,6 +88,11 @@ class ForestWriter {
   }
 
  private:
+  int outer(NodeSet pair) const {
+    const std::vector<int> ends = members(pair);
+    return rings_[ends[0]] > rings_[ends[1]] ? ends[0] : ends[1];
+  }
+
   LayerId layer(int neighbour, int owner) {
     return listed_layer(pattern_, neighbour, owner, layers_);
   }
@@ -94,7 +113,7 @@ class ForestWriter {
       }
       factors.push_back(sweep_.steps.add(step));
     }
-    return weighted(product(factors), node);
+    return factors.empty() ? kNone : weighted(product(factors), node);
   }
 
   int product(int first, int second) {
@@ -147,7 +166,8 @@ int Circuit::rooted(const Pattern& pattern, NodeSet within, int root) {
   if (factors.empty()) return ones(pattern.side(root));
   std::sort(factors.begin(), factors.end());
   int result = factors.front();
-  for (std::size_t k = 1; k < factors.size(); ++k) result = product(result, factors[k]);
+  for (std::size_t k = 1; k < factors.size(); ++k)
+    result = combine(Step::kProduct, result, factors[k]);
   return result;
 }
 
@@ -158,9 +178,9 @@ int Circuit::any_root(const Pattern& pattern, NodeSet within) {
   return rooted(pattern, within, choose_anchors(pattern, core, kNone).front());
 }
 
-int Circuit::product(int first, int second) {
+int Circuit::combine(Step::Kind kind, int first, int second) {
   const int round = std::max(steps_[first].round, steps_[second].round);
-  return steps_.add({Step::kProduct, steps_[first].side, first, second, kNoEdge, round});
+  return steps_.add({kind, steps_[first].side, first, second, kNoEdge, round});
 }
 
 // The core is the block of the root. What hangs from another of its nodes becomes a weight there.
@@ -175,10 +195,40 @@ int Circuit::around_cycle(const Pattern& pattern, NodeSet within, int root) {
   }
   if (pattern.is_clique(core)) return around_clique(pattern, core, weights, root);
   const std::vector<int> anchors = choose_anchors(pattern, core, root);
+  if (anchors.size() == 2 && !pattern.one_mode())
+    return around_pair(pattern, anchors, weights, root);
+  return swept(pattern, core, anchors, weights, root);
+}
+
+int Circuit::swept(const Pattern& pattern, NodeSet core, const std::vector<int>& anchors,
+                   const PerNode& weights, int root) {
   const int sweep = anchors.size() == 2 ? 2 : int{pattern.side(anchors.front())};
   const int result =
       ForestWriter(pattern, core, anchors, weights, sweeps_[sweep], layers_).rooted(root);
   return steps_.add({Step::kSwept, pattern.side(root), result, sweep, kNoEdge, Step::kSweepRound});
+}
+
+// Most pairs of a sparse network share only a hub or two, and the sweep leaves them out. In what it
+// leaves out, some of the three nodes opposite the anchors coincide. So that is found from the
+// smaller patterns in which they are joined: their whole sums, less what the sweep makes of them.
+int Circuit::around_pair(const Pattern& pattern, const std::vector<int>& anchors,
+                         const PerNode& weights, int root) {
+  const auto left_out = [&](NodeSet together) {
+    const int kept = holds(together, root) ? root : members(together).front();
+    const NodeSet within = (pattern.nodes() & ~together) | only(kept);
+    const Pattern smaller = joined(pattern, kept, together & ~only(kept), layers_);
+    const int whole = rooted(smaller, within, root);
+    return combine(Step::kDifference, whole, swept(smaller, within, anchors, weights, root));
+  };
+  const NodeSet three = pattern.neighbours(anchors.front());
+  const int all_three = left_out(three);
+  int result =
+      combine(Step::kSum, swept(pattern, pattern.nodes(), anchors, weights, root), all_three);
+  for (const int apart : members(three)) {
+    const int just_two = combine(Step::kDifference, left_out(three & ~only(apart)), all_three);
+    result = combine(Step::kSum, result, just_two);
+  }
+  return result;
 }
 
 // Cliques share the sweeps' round, unless one hangs from another.

@@ -42,9 +42,11 @@ struct Step {
   enum Kind : std::uint8_t {
     kOnes,
     kProduct,  // of the steps `first` and `second`
-    kSpread,   // `layer` times the step `first`, which is on the other side
-    kSwept,    // the step `first` of the sweep `second`, summed over the anchors
-    kClique    // the clique `first`
+    kSum,
+    kDifference,
+    kSpread,  // `layer` times the step `first`, which is on the other side
+    kSwept,   // the step `first` of the sweep `second`, summed over the anchors
+    kClique   // the clique `first`
   };
   // Leaves that hang from a cycle are at most two edges away, so their spreads come before this.
   static constexpr int kSweepRound = 3;
@@ -76,7 +78,7 @@ struct SweepStep {
     kLinks,     // the anchor's own cells of `layer`, times those of its partner in `partner_layer`
     kPairLink,  // the cell of `layer` between the anchor and its partner, on ring 0
     kOutward,   // `layer` times the step `first`, to the next ring
-    kInward,    // and to the ring before
+    kInward,    // and to the ring before; from ones if there is no `first`
     kAcross,    // and to the same ring
     kTotal,     // of the step `first`, to ring 0
     kProduct,   // of `first` and `second`, which is on the same ring or on ring 0
@@ -99,7 +101,11 @@ struct SweepStep {
   auto key() const { return std::tuple(kind, first, second, layer, partner_layer); }
 };
 
+// A paired sweep of a bipartite network leaves out the anchors that share fewer than kLeastShared
+// neighbours with the partner, and the nodes of ring 2 that share one.
 struct Sweep {
+  static constexpr int kLeastShared = 3;
+
   Side side = kRows;  // of the anchors
   bool paired = false;
   UniqueList<SweepStep> steps;
@@ -129,8 +135,12 @@ class Circuit {
 
  private:
   int ones(Side side) { return steps_.add({Step::kOnes, side}); }
-  int product(int first, int second);
+  int combine(Step::Kind kind, int first, int second);
   int around_cycle(const Pattern& pattern, NodeSet within, int root);
+  int swept(const Pattern& pattern, NodeSet core, const std::vector<int>& anchors,
+            const PerNode& weights, int root);
+  int around_pair(const Pattern& pattern, const std::vector<int>& anchors, const PerNode& weights,
+                  int root);
   int around_clique(const Pattern& pattern, NodeSet core, const PerNode& weights, int root);
   std::vector<int> choose_anchors(const Pattern& pattern, NodeSet core, int root) const;
 

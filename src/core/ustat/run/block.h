@@ -66,7 +66,7 @@ class Block {
         clear(out, size);
         return outward(step, out);
       case SweepStep::kInward:
-        return gather<false>(step, out);
+        return step.first == kNone ? gather_ones(step, out) : gather<false>(step, out);
       case SweepStep::kTotal:
         return total(step, out);
       case SweepStep::kProduct:
@@ -96,9 +96,10 @@ class Block {
     const Index* slots = rings[step.ring].slot.data();
     for (int lane = 0; lane < rings[0].size(); ++lane) {
       const Index anchor = rings[0].nodes[lane];
-      for (Index k = links.start[anchor]; k < links.start[anchor + 1]; ++k) {
+      for (Index k = links.first[anchor]; k < links.last[anchor]; ++k) {
         const Index slot = slots[links.index[k]];
-        if (slot != kNone) out[slot].set(lane, links.value != nullptr ? links.value[k] : Number(1));
+        if (slot != kNone)
+          out[slot].set(lane, links.values != nullptr ? links.value(k) : Number(1));
       }
     }
   }
@@ -112,17 +113,16 @@ class Block {
   }
 
   // The links from one ring to the next.
-  struct Links {
-    const Index* index;
+  struct Links : RingLists {
     const Index* slot;  // on the next ring
-    const Number* value;
-    const Index* start;
+    const Number* values;
+
+    const Number& value(Index k) const { return values[entry != nullptr ? entry[k] : k]; }
   };
 
   Links links_from(int ring, LayerId layer) const {
-    const Side side = input_.sweep.ring_side(ring);
-    const Cells& lists = input_.adjacency.of(side);
-    return {lists.index, rings[ring + 1].slot.data(), input_.layers[side][layer], lists.start};
+    return {rings.lists(ring), rings[ring + 1].slot.data(),
+            input_.layers[input_.sweep.ring_side(ring)][layer]};
   }
 
   EXCHNET_ALWAYS_INLINE void outward(const SweepStep& step, Pack* out) const {
@@ -131,12 +131,12 @@ class Block {
     for (const Index node : rings[step.ring - 1].nodes) {
       Pack sent;
       sent.set(*source++);
-      const Index end = links.start[node + 1];
-      Index k = links.start[node];
-      if (links.value == nullptr) {
+      const Index end = links.last[node];
+      Index k = links.first[node];
+      if (links.values == nullptr) {
         for (; k < end; ++k) out[links.slot[links.index[k]]].add(sent);
       } else {
-        for (; k < end; ++k) out[links.slot[links.index[k]]].add_scaled(sent, links.value[k]);
+        for (; k < end; ++k) out[links.slot[links.index[k]]].add_scaled(sent, links.value(k));
       }
     }
   }
@@ -190,9 +190,9 @@ class Block {
     const Pack* source = value(step.first);
     for (const Index node : rings[step.ring].nodes) {
       Pack sum;
-      const Index end = links.start[node + 1];
-      Index k = links.start[node];
-      if (links.value == nullptr) {
+      const Index end = links.last[node];
+      Index k = links.first[node];
+      if (links.values == nullptr) {
         for (; k < end; ++k) {
           const Index slot = links.slot[links.index[k]];
           if (!kAcross || slot != kNone) sum.add(source[slot]);
@@ -200,10 +200,23 @@ class Block {
       } else {
         for (; k < end; ++k) {
           const Index slot = links.slot[links.index[k]];
-          if (!kAcross || slot != kNone) sum.add_scaled(source[slot], links.value[k]);
+          if (!kAcross || slot != kNone) sum.add_scaled(source[slot], links.value(k));
         }
       }
       (out++)->set(sum);
+    }
+  }
+
+  EXCHNET_ALWAYS_INLINE void gather_ones(const SweepStep& step, Pack* out) const {
+    const Links links = links_from(step.ring, step.layer);
+    Pack ones;
+    for (int lane = 0; lane < kWidth; ++lane) ones.set(lane, Number(1));
+    for (const Index node : rings[step.ring].nodes) {
+      Number sum(links.values == nullptr ? links.last[node] - links.first[node] : 0);
+      if (links.values != nullptr) {
+        for (Index k = links.first[node]; k < links.last[node]; ++k) sum += links.value(k);
+      }
+      (out++)->set_scaled(ones, sum);
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "core/ustat/plan/plan.h"
@@ -45,7 +46,7 @@ class Contraction {
       if (round == Step::kSweepRound) {
         for (const SweepJob& job : jobs) run_sweep(job, executor);
       }
-      for (const int step : rounds[round]) multiply(step, executor);
+      for (const int step : rounds[round]) combine(step, executor);
     }
   }
 
@@ -92,16 +93,20 @@ class Contraction {
     for (std::size_t k = 0; k < sums.size(); ++k) values_[job.steps[k]] = std::move(sums[k]);
   }
 
-  // A vector of ones is the empty product.
-  void multiply(int place, Executor& executor) {
+  // The steps that work node by node.
+  void combine(int place, Executor& executor) {
     const Step& step = plan_.circuit.steps()[place];
     Vector<Number>& value = values_[place];
+    const auto apply = [&](auto operation) {
+      value = values_[step.first];
+      std::transform(value.begin(), value.end(), values_[step.second].begin(), value.begin(),
+                     operation);
+      if (value.size() > 1000) executor.poll();
+    };
     if (step.kind == Step::kOnes) value.assign(source_.cells.size(step.side), Number(1));
-    if (step.kind != Step::kProduct) return;
-    value = values_[step.first];
-    for (std::size_t node = 0; node < value.size(); ++node)
-      value[node] *= values_[step.second][node];
-    if (value.size() > 1000) executor.poll();
+    if (step.kind == Step::kProduct) apply(std::multiplies<Number>());
+    if (step.kind == Step::kSum) apply(std::plus<Number>());
+    if (step.kind == Step::kDifference) apply(std::minus<Number>());
   }
 
   const Plan& plan_;

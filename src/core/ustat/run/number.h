@@ -1,7 +1,9 @@
 // The number types of the engine. Its signed sums cancel, so it climbs from one to the next.
 #pragma once
 
-#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <utility>
 
 namespace exchnet::ustat {
 
@@ -20,10 +22,11 @@ class DoubleDouble {
     return exact_sum(sum.high_, sum.low_ + (a.low_ + b.low_));
   }
   friend DoubleDouble operator*(const DoubleDouble& a, const DoubleDouble& b) {
-    const double product = a.high_ * b.high_;
-    const double rest =
-        std::fma(a.high_, b.high_, -product) + (a.high_ * b.low_ + a.low_ * b.high_);
-    return exact_sum(product, rest);
+    const auto [a_head, a_tail] = halves(a.high_);
+    const auto [b_head, b_tail] = halves(b.high_);
+    const DoubleDouble most = exact_sum(a_head * b_head, a_head * b_tail + a_tail * b_head);
+    const double rest = (most.low_ + a_tail * b_tail) + (a.high_ * b.low_ + a.low_ * b.high_);
+    return exact_sum(most.high_, rest);
   }
   friend DoubleDouble operator-(const DoubleDouble& a, const DoubleDouble& b) { return a + -b; }
   DoubleDouble& operator+=(const DoubleDouble& other) { return *this = *this + other; }
@@ -37,6 +40,18 @@ class DoubleDouble {
 
  private:
   DoubleDouble(double high, double low) : high_(high), low_(low) {}
+
+  // Two parts of 26 bits, whose products are exact whether or not the compiler fuses them with a
+  // sum. std::fma() would be shorter, but MinGW's is not exact.
+  static std::pair<double, double> halves(double value) {
+    constexpr std::uint64_t kUnit = std::uint64_t{1} << 27U;
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    bits = (bits + kUnit / 2) & ~(kUnit - 1);
+    double head = 0;
+    std::memcpy(&head, &bits, sizeof head);
+    return {head, value - head};
+  }
 
   static DoubleDouble exact_sum(double a, double b) {
     const double sum = a + b;

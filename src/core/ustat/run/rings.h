@@ -36,13 +36,22 @@ struct AnchorLink {
   Index partner_entry;  // of the partner's link to the same node
 };
 
+// The links to follow from the nodes of a ring. Those of a node are first[node] .. last[node] - 1.
+struct RingLists {
+  const Index* first;
+  const Index* last;
+  const Index* index;
+  const Index* entry;  // of each among the adjacency's links; null if these are its own lists
+};
+
 class Rings {
  public:
   Rings(const Adjacency& adjacency, const Sweep& sweep, int outermost);
 
-  // Fixes the second anchor of a paired sweep. Returns the nodes that share a neighbour with it,
-  // or in a one-mode network those that are linked to it.
-  std::vector<Index> set_partner(Index partner);
+  // Fixes the second anchor of a paired sweep, and returns the anchors to go with it: those that
+  // share enough neighbours with it, or in a one-mode network those that are linked to it. With
+  // `once`, only those of no lower degree, so that each pair comes once.
+  std::vector<Index> set_partner(Index partner, bool once);
 
   // Ring 0 becomes these anchors. With a partner, ring 1 keeps only what both are linked to.
   void set_anchors(const Index* anchors, int count);
@@ -53,10 +62,14 @@ class Rings {
   // The place of a neighbour of the partner among the links.
   Index partner_entry(Index node) const { return partner_start_ + of_partner_.slot[node]; }
 
+  RingLists lists(int ring) const;
   // The number of links from a ring to the next.
   Offset links_from(int ring) const;
 
  private:
+  bool is_narrowed(int ring) const { return ring == 1 && !shared_.empty(); }
+  std::vector<Index> narrow_to_partner();
+  void add_links(Index anchor, int lane);
   void grow(int ring);
 
   const Adjacency& adjacency_;
@@ -67,6 +80,14 @@ class Rings {
   Ring of_partner_;
   Index partner_ = kNone;
   Index partner_start_ = 0;
+
+  // For a bipartite partner: the nodes that share two neighbours with it, and the links to them.
+  std::vector<Index> shared_;
+  std::vector<Index> near_;
+  std::vector<Index> near_first_;
+  std::vector<Index> near_last_;
+  std::vector<Index> near_index_;
+  std::vector<Index> near_entry_;
 };
 
 }  // namespace exchnet::ustat

@@ -82,8 +82,12 @@ DistinctSums::DistinctSums(const Plan& plan, const Source& source, bool by_node,
       exact_steps_(plan.circuit.steps().size()) {
   Contraction<double>(plan_, source_, exact_steps_).run(executor_);
   assemble(exact_steps_);
-  // A count below 2^53 has only smaller counts behind it, so it need not be computed again.
-  for (Vector<double>& step : exact_steps_) {
+  // A count below 2^53 need not be computed again, unless it is a difference of larger ones.
+  for (int place = 0; place < plan.circuit.steps().size(); ++place) {
+    Vector<double>& step = exact_steps_[place];
+    const Step& how = plan.circuit.steps()[place];
+    const bool adds = how.kind == Step::kSum || how.kind == Step::kDifference;
+    if (adds && (exact_steps_[how.first].empty() || exact_steps_[how.second].empty())) step = {};
     const auto exact = [](double value) { return value < Precision<double>::kExactBelow; };
     if (!source.cells.counts || !std::all_of(step.begin(), step.end(), exact)) step = {};
   }

@@ -27,7 +27,7 @@ double sweep_work(const Adjacency& adjacency, const Sweep& sweep, const std::vec
   std::array<int, SweepStep::kRings> passes{};
   for (const int place : steps) {
     const SweepStep& step = sweep.steps[place];
-    if (step.layer != kNoEdge) ++passes[step.listing_ring()];
+    if (step.layer != kNoEdge && step.first != kNone) ++passes[step.listing_ring()];
   }
   const Cells& lists = adjacency.of(sweep.side);
   const double blocks = std::ceil(static_cast<double>(lists.columns) / lanes);
@@ -50,6 +50,28 @@ void check_sweep_work(double work) {
         "Counting the cycles of this network would take more than 500 billion steps, which is the "
         "limit. Use smaller kernels or motifs (`max_nodes`), or a sample of the nodes.");
   }
+}
+
+std::vector<Index> anchor_order(const Adjacency& adjacency, Side side) {
+  const Cells& lists = adjacency.of(side);
+  const Index* start = adjacency.of(opposite(side)).start;
+  using Hub = std::pair<Index, Index>;  // its degree, and itself
+  std::vector<std::tuple<Hub, Hub, Index>> keys;
+  for (Index node = 0; node < lists.columns; ++node) {
+    Hub first;
+    Hub second;
+    for (Index k = lists.start[node]; k < lists.start[node + 1]; ++k) {
+      const Hub hub{start[lists.index[k] + 1] - start[lists.index[k]], lists.index[k]};
+      second = std::max(second, std::min(first, hub));
+      first = std::max(first, hub);
+    }
+    if (first.first > 0) keys.emplace_back(first, second, node);
+  }
+  std::sort(keys.begin(), keys.end());
+  std::vector<Index> order;
+  order.reserve(keys.size());
+  for (const auto& key : keys) order.push_back(std::get<Index>(key));
+  return order;
 }
 
 std::vector<int> steps_behind(const Sweep& sweep, const std::vector<int>& targets) {

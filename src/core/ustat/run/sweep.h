@@ -27,6 +27,10 @@ inline Index private_sums(double work, double sums) {
   return static_cast<Index>(std::clamp(std::min(work / 2e4, std::max(2.0, 2e7 / sums)), 1.0, 16.0));
 }
 
+// The linked nodes of a side, in order of their two largest neighbours. Anchors that share their
+// hubs reach much the same nodes, so a block of them wastes few lanes.
+std::vector<Index> anchor_order(const Adjacency& adjacency, Side side);
+
 // The steps of a sweep that `targets` need, in order.
 std::vector<int> steps_behind(const Sweep& sweep, const std::vector<int>& targets);
 
@@ -38,12 +42,17 @@ class SweepRunner {
               const StepValues<Number>& weights, std::vector<int> targets)
       : input_{adjacency, sweep, weights, steps_behind(sweep, targets)},
         targets_(std::move(targets)),
+        order_(anchor_order(adjacency, sweep.side)),
         symmetric_(sweep.paired) {
     for (auto& layers : input_.layers) layers.resize(table.size());
+    // By all the steps, so that every run of the sweep leaves out the same.
+    for (int place = 0; place < sweep.steps.size(); ++place) {
+      const SweepStep& step = sweep.steps[place];
+      if (step.kind == SweepStep::kLinks && step.layer != step.partner_layer) symmetric_ = false;
+    }
     for (const int place : input_.steps) {
       const SweepStep& step = sweep.steps[place];
       input_.outermost = std::max(input_.outermost, step.ring);
-      if (step.kind == SweepStep::kLinks && step.layer != step.partner_layer) symmetric_ = false;
       prepare_layer(table, sweep.ring_side(step.listing_ring()), step.layer);
       prepare_layer(table, sweep.side, step.partner_layer);
     }
@@ -55,16 +64,17 @@ class SweepRunner {
     const double sums = static_cast<double>(targets_.size()) * (lists.rows + lists.columns);
     const double work = sweep_work(input_.adjacency, input_.sweep, input_.steps, kWidth);
     const Index chunks = private_sums(work, sums);
+    const auto anchors = static_cast<Offset>(order_.size());
     const Index stride = input_.sweep.paired ? 1 : kWidth;
     std::vector<StepValues<Number>> parts(chunks, empty_sums());
     std::vector<std::unique_ptr<Block<Number>>> blocks(executor.threads());
     std::atomic<Offset> done{0};
     executor.for_each(chunks, [&](std::size_t chunk, int worker) {
       if (!blocks[worker]) blocks[worker] = std::make_unique<Block<Number>>(input_);
-      for (Offset first = static_cast<Offset>(chunk) * stride; first < lists.columns;
+      for (Offset first = static_cast<Offset>(chunk) * stride; first < anchors;
            first += Offset{chunks} * stride) {
         run_from(static_cast<Index>(first), *blocks[worker], parts[chunk], executor);
-        executor.progress(label(), static_cast<double>(done += stride) / (lists.columns + stride));
+        executor.progress(label(), static_cast<double>(done += stride) / (anchors + stride));
       }
     });
     for (Index chunk = 1; chunk < chunks; ++chunk) {
@@ -101,23 +111,17 @@ class SweepRunner {
   // Runs the block of anchors that starts at `first`, or all the anchors with `first` as partner.
   void run_from(Index first, Block<Number>& block, StepValues<Number>& sums,
                 Executor& executor) const {
-    std::vector<Index> anchors;
-    if (input_.sweep.paired) {
-      anchors = block.rings.set_partner(first);
-    } else {
-      const Index end = input_.adjacency.of(input_.sweep.side).columns;
-      for (Index node = first; node < end && node - first < kWidth; ++node) anchors.push_back(node);
-    }
-    if (symmetric_) {
-      const auto seen = [first](Index node) { return node < first; };
-      anchors.erase(std::remove_if(anchors.begin(), anchors.end(), seen), anchors.end());
-    }
+    const auto from = order_.begin() + first;
+    const std::vector<Index> anchors =
+        input_.sweep.paired ? block.rings.set_partner(*from, symmetric_)
+                            : std::vector<Index>(from, from + std::min<std::ptrdiff_t>(
+                                                                  kWidth, order_.end() - from));
     for (std::size_t k = 0; k < anchors.size(); k += kWidth) {
       const auto count = static_cast<int>(std::min<std::size_t>(kWidth, anchors.size() - k));
       block.rings.set_anchors(&anchors[k], count);
       block.compute(executor);
       with_best_instructions(executor.vectorised(),
-                             [&]() EXCHNET_INLINE_LAMBDA { collect(block, first, sums); });
+                             [&]() EXCHNET_INLINE_LAMBDA { collect(block, order_[first], sums); });
       if (k > 0) executor.poll();
     }
   }
@@ -151,6 +155,7 @@ class SweepRunner {
 
   SweepInput<Number> input_;
   std::vector<int> targets_;
+  std::vector<Index> order_;
   bool symmetric_;
   LinkValues<Number> link_values_;
 };
