@@ -5,7 +5,7 @@
 #' `vcov()` and `std.error` give the variance of that jackknife, unadjusted. The limits are
 #' Student's, on the log scale for a positive value and the logit scale for a share, with the
 #' degrees of freedom of [motif_interval]. The jackknife errs in two ways, and each limit allows for
-#' one.
+#' one. F2 and G2 have heavier tails, and get the limits of [heterogeneity_interval].
 #'
 #' @section The lower limit:
 #' The jackknife counts k times the part of the variance that needs k nodes at once, so the noise of

@@ -18,7 +18,7 @@
 #' In a directed network F2 is for the out-degrees (the rows) and G2 for the in-degrees. In a food
 #' web whose links point from prey to predator, those are vulnerability and generality. The term
 #' `correlation` is that of a node's two weights, and is free of the counts' noise too. It is `NA`
-#' unless both F2 and G2 are above 1. See [one_mode_intervals] for the limits.
+#' unless both F2 and G2 are above 1. Its limits are those of [one_mode_intervals].
 #'
 #' @inheritSection ustat Missing dyads and effort
 #' @param x (network) A network, anything that [as_network()] takes, or a list of those.

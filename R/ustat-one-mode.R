@@ -38,6 +38,15 @@ degree_heterogeneity <- function(x, level, over) {
     return(do.call(over_samples, c(list(x, measure, values$estimate), shown)))
   }
   terms <- one_mode_terms(x, values, function(half) degree_values(half)$rows, 4L, signed)
+  terms$rule <- rep(terms$rule, length(signed))
+  for (term in which(!signed & colSums(!is.finite(values$rows)) == 0)) {
+    centre <- max(values$estimate[[term]], 1)
+    totals <- values$totals[, term]
+    # There is no other side to add to the variance.
+    side <- core_side_summary(centre, values$rows[, term], c(centre, centre), totals, totals)
+    terms$rule[term] <- "heterogeneity"
+    terms$rule_data[[term]] <- heterogeneity_data(centre, side)
+  }
   do.call(new_estimates, c(terms, shown))
 }
 
@@ -48,20 +57,22 @@ degree_titles <- c(
 
 #' The second moments of the nodes' weights, and the correlation of the two if directed
 #' @param x (`exchnet_network`) A one-mode network with no negative value.
-#' @param nodes (flag) Whether the values without each node are wanted, as `rows`.
+#' @param nodes (flag) Whether the values without each node are wanted, as `rows`, and the nodes'
+#'   own `totals` out and in.
 #' @return Those, and for each term its `estimate` and NA or a `reason`.
 #' @noRd
 degree_values <- function(x, nodes = TRUE) {
   # Two links that share no node, then two from a node, two to a node, and a path.
   products <- function() {
     all <- Map(single_monomial, list(c(1L, 3L), 1L, 2:3, 1:2), list(c(2L, 4L), 2:3, 1L, 2:3))
-    if (x$type == "directed") all else all[1:2]
+    totals <- lapply(1:2, function(root) c(single_monomial(1L, 2L), root = root))
+    c(totals, if (x$type == "directed") all else all[1:2])
   }
   means <- run_engine(x, c("degree moments", x$type), products(), list(moderate_layer(x)), nodes)
   moments <- rbind(means$estimate, means$rows)
-  moments <- moments[, -1L, drop = FALSE] / moments[, 1L]
+  moments <- moments[, -(1:3), drop = FALSE] / moments[, 3L]
   colnames(moments) <- c("F2", "G2", "correlation")[seq_len(ncol(moments))]
-  reason <- engine_reason(means$estimate[1L] + means$estimate[-1L], 4L, 4L, x)
+  reason <- engine_reason(means$estimate[3L] + means$estimate[-(1:3)], 4L, 4L, x)
   reason[is.na(reason) & !is.finite(moments[1L, ])] <-
     "This needs two observed links that share no node."
   if (x$type == "directed") {
@@ -69,7 +80,10 @@ degree_values <- function(x, nodes = TRUE) {
     reason[is.na(reason) & is.na(moments[1L, ])] <-
       "The out-degrees or the in-degrees vary no more than chance makes them."
   }
-  list(estimate = moments[1L, ], rows = if (nodes) moments[-1L, , drop = FALSE], reason = reason)
+  list(
+    estimate = moments[1L, ], rows = if (nodes) moments[-1L, , drop = FALSE],
+    totals = means$rows[, 1:2], reason = reason
+  )
 }
 
 #' The correlation of the weights, and to first order its values without each node
