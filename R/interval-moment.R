@@ -31,11 +31,15 @@ highest_bounded_moment <- function(data) {
 #' @noRd
 beyond_reach <- function(x, kernels, positive) {
   # The most values that a product takes from one row, and from one column.
-  orders <- vapply(kernels, function(kernel) {
+  most_taken <- function(kernel) {
     Reduce(pmax, lapply(kernel_polynomial(kernel, FALSE)$monomials, function(factors) {
       plain <- factors[factors[, "layer"] == 1L, , drop = FALSE]
       c(max(tabulate(plain[, "row"])), max(tabulate(plain[, "column"])))
     }), c(0, 0))
+  }
+  orders <- vapply(kernels, function(kernel) {
+    name <- kernel$paper
+    if (is.null(name)) most_taken(kernel) else remembered(paste("orders", name), most_taken(kernel))
   }, numeric(2))
   orders <- orders + (orders == 2 & outer(x$dim < least_signed_side, !positive, `&`))
   if (max(orders) <= 2 || x$facts$binary || x$facts$minimum < 0 || min(x$dim) < 2L) {

@@ -16,9 +16,10 @@
 #'
 #' @section The upper limit:
 #' A network that lacks the rare hubs has both a low estimate and a low variance. So this limit
-#' keeps the whole variance, and adds what one more node like the most influential would. A value
-#' that hubs could lower as well as raise has both its limits set in this way: a signed kernel, the
-#' correlation of degrees, and a motif's share of other motifs.
+#' keeps the whole variance, and adds what one more node like the most influential would. A signed
+#' kernel and the correlation of degrees have both limits set in this way. For a motif's share of
+#' other motifs, it is the limit on the side to which the most influential node pulls. The share `s`
+#' of triangles among the graphlets of three nodes gives the transitivity, `3 s / (1 + 2 s)`.
 #'
 #' A motif's upper limit is at least `-log(p)` clumps above its estimate, where `p` is the
 #' probability that the limit leaves out. A clump is one copy among the observed node sets, times
@@ -29,6 +30,9 @@
 #' y <- matrix(rbinom(3600, 1, 1 - exp(-0.2 * outer(weights, weights))), 60)
 #' diag(y) <- 0
 #' confint(motif_frequencies(y, type = "directed"))
+#'
+#' closed <- motif_frequencies(pmax(y, t(y)), 3, normalise = "size_class", type = "undirected")
+#' delta_method(closed, list(transitivity = ~ 3 * G2 / (1 + 2 * G2)))
 #' @family estimates
 #' @name one_mode_intervals
 NULL
@@ -42,17 +46,22 @@ one_mode_method <- estimate_method(
 #' @param values (list) Each term's `estimate`, and as `rows` its values without each node.
 #' @param measure (function) From part of the network to its own `rows`; NA where not to be had.
 #' @param nodes (integer) For each term, the nodes of its largest kernel.
-#' @param signed (logical) The terms that hubs could lower.
+#' @param hubs (character) For each term, what hubs may do to it: "raise" it, move it "both" ways,
+#'   or "pull" it the way that the most influential node does.
 #' @param resolution (numeric) For a share, what one unseen clump of copies would add.
 #' @noRd
-one_mode_terms <- function(x, values, measure, nodes, signed = FALSE, resolution = 0) {
+one_mode_terms <- function(x, values, measure, nodes, hubs = "raise", resolution = 0) {
   part <- replicate_part(values$rows)
   noise <- influence_noise(x, values$rows, measure) / diag(part$covariance)
   tails <- core_influence_tails(values$rows)
+  fall <- tails[1L, ] - tails[2L, ]
+  rise <- tails[4L, ] - tails[5L, ]
+  pulled_down <- hubs == "pull" & fall > rise
   data <- list(
     df = heavy_tailed_df(values$rows),
-    counted = pmin(1 + replace(noise, !is.finite(noise), 0) / 2, nodes), signed = signed,
-    fall = tails[1L, ] - tails[2L, ], rise = tails[4L, ] - tails[5L, ], resolution = resolution
+    counted = pmin(1 + replace(noise, !is.finite(noise), 0) / 2, nodes),
+    lowered = hubs == "both" | pulled_down, raised = !pulled_down, fall = fall, rise = rise,
+    resolution = resolution
   )
   list(
     estimate = values$estimate, parts = list(nodes = part), method = one_mode_method,
@@ -66,6 +75,7 @@ one_mode_terms <- function(x, values, measure, nodes, signed = FALSE, resolution
 #' @noRd
 influence_noise <- function(x, without, measure) {
   count <- x$dim[1L]
+  x$samples <- NULL
   links <- network_links(x)
   outward <- tabulate(links$row, count)
   degree <- outward + tabulate(links$column, count)
@@ -76,12 +86,11 @@ influence_noise <- function(x, without, measure) {
   is_first[order(degree, outward, around)] <- seq_len(count) %% 2L == 1L
   noise <- 0
   for (side in c(TRUE, FALSE)) {
-    inside <- is_first[links$row] == side & is_first[links$column] == side
-    if (!any(inside)) {
+    kept <- which(is_first == side)
+    half <- sub_network(x, list(kept, kept))
+    if (half$facts$links == 0) {
       return(NA_real_)
     }
-    kept <- which(is_first == side)
-    half <- sub_network(x, list(kept, kept), subset_parts(links, inside))
     gaps <- measure(half) * (length(kept) - 1) / (count - 1) - without[kept, , drop = FALSE]
     noise <- noise + core_variance_noise(gaps)[1L, ]
   }
@@ -97,10 +106,12 @@ one_mode_limits <- function(terms, tails, records = TRUE) {
   terms$df <- data$df
   tail <- rep(tails, each = length(terms$data))
   made <- records * fade(record_rarity(tail))
-  high <- moved_out(t_limits(terms, tails)$high, made * data$rise, terms, terms$upper)
-  terms$error <- terms$error / sqrt(ifelse(data$signed == 1, 1, data$counted))
-  fall <- made * data$signed * data$fall
-  low <- moved_out(t_limits(terms, tails)$low, -fall, terms, terms$lower)
+  limit <- function(end, by_hubs, step, range) {
+    terms$error <- terms$error / sqrt(ifelse(by_hubs == 1, 1, data$counted))
+    moved_out(t_limits(terms, tails)[[end]], made * by_hubs * step, terms, range)
+  }
+  low <- limit("low", data$lowered, -data$fall, terms$lower)
+  high <- limit("high", data$raised, data$rise, terms$upper)
   unseen <- -log(tail) * data$resolution
   list(
     low = pmax.int(pmin.int(low, terms$upper - unseen), terms$lower),

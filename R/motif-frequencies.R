@@ -114,7 +114,12 @@ motif_frequencies <- function(x, max_nodes = NULL, method = "jackknife", level =
     ))
   }
   table <- motif_table(max_nodes, x$type)
+  bar <- open_progress("Motifs")
+  on.exit(close_progress(bar))
+  ends <- motif_stages(x, expected, over)
+  enter_stage(bar, 0, ends[1L])
   values <- motif_values(x, max_nodes, nodes = method == "jackknife" && over == "species")
+  enter_stage(bar, ends[1L], ends[2L])
   sets <- node_sets(x, table)
   count <- pmin(pmax(values$count, 0), if (x$facts$missing > 0) sets else Inf)
   count[!is.finite(values$estimate)] <- NA_real_
@@ -135,7 +140,17 @@ motif_frequencies <- function(x, max_nodes = NULL, method = "jackknife", level =
   }
   result$normalise <- normalise
   class(result) <- c("exchnet_motifs", class(result))
+  enter_stage(bar, ends[2L], 1)
   if (expected) add_motif_ratios(result, x, max_nodes, replicates) else result
+}
+
+#' The shares of the work that are done after the first count, and after its intervals
+#' @inheritParams motif_frequencies
+#' @noRd
+motif_stages <- function(x, expected, over) {
+  # Resamples come after the first count, and so do the halves of a one-mode network.
+  first <- if (over == "samples") 0.05 else if (x$type == "bipartite") 1 else 0.8
+  c(first, 1) * if (expected) 0.01 else 1
 }
 
 #' The number of node sets of each motif's size

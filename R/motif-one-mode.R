@@ -102,7 +102,7 @@ one_mode_motif_terms <- function(values, x, table, normalise) {
   }
   terms <- one_mode_terms(
     x, values, measure, table$rows,
-    signed = normalise != "node_sets", resolution = values$resolution
+    hubs = if (normalise == "node_sets") "raise" else "pull", resolution = values$resolution
   )
   c(terms, list(scale = "logit", reason = values$reason))
 }
@@ -120,32 +120,4 @@ clump_resolution <- function(x, table) {
   }, 1)
   cells <- vapply(table$links, function(links) sum(!is.na(links)), 1)
   neighbours^leaves / pmax(node_sets(x, table) * seen^cells, 1)
-}
-
-#' Shares of node sets, each over the density to the power of its links, with intervals
-#'
-#' In sparse networks these do not depend on the density (Shao, Xia and Zhang, "Higher-order
-#' accurate two-sample network inference and network hashing").
-#' @param x (`exchnet_network`) A one-mode network, from `motif_web()`.
-#' @param max_nodes (integer) The size of the largest motifs.
-#' @noRd
-scaled_motifs <- function(x, max_nodes = largest_motifs[[x$type]]) {
-  table <- motif_table(max_nodes, x$type)
-  measure <- function(web) {
-    values <- motif_values(web, max_nodes)
-    density <- run_engine(web, "density", list(single_monomial(1L, 2L)), list(link_layer(web)))
-    values$unit <- density$estimate^motif_links(table)
-    values$estimate <- values$estimate / values$unit
-    values$rows <- values$rows / outer(drop(density$rows), motif_links(table), `^`)
-    values
-  }
-  values <- measure(x)
-  terms <- one_mode_terms(
-    x, values, function(half) measure(half)$rows, table$rows,
-    resolution = clump_resolution(x, table) / values$unit
-  )
-  do.call(new_estimates, c(terms, list(
-    title = "Motif shares, over the density to the power of their links", scale = "log", lower = 0,
-    reason = values$reason, notes = motif_notes(x)
-  )))
 }

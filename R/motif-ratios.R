@@ -57,7 +57,9 @@ ratio_nulls <- c(
 #' @param replicates (integer) The number of bootstrap webs.
 #' @noRd
 add_motif_ratios <- function(result, x, max_nodes, replicates) {
-  if (x$type == "bipartite") check_cells(prod(x$dim), "Comparing motifs with their expectation")
+  if (x$type == "bipartite") {
+    check_cells(prod(x$dim), "Comparing motifs with their expectation", copies = 3)
+  }
   x <- new_network(x$values, x$type, x$dim, x$mask)
   observed <- motif_values(x, max_nodes, nodes = FALSE)$estimate
   # Every chain starts from one web that is a chain's length from the data. Given the weights, that

@@ -103,8 +103,7 @@ sub_network <- function(x, nodes, links = network_links(x), kept = 1) {
     Map(subset_parts, list(rows = x$margins$rows, columns = x$margins$columns), nodes)
   }
   effort <- scale_effort(effort, kept, x$type)
-  is_dense <- same_links & is.matrix(x$values)
-  values <- if (is_dense) x$values[rows, columns, drop = FALSE] else compress(links)
+  values <- if (same_links) call_core(core_values_among(x, rows, columns)) else compress(links)
   part <- new_network(values, x$type, lengths(nodes), mask, tables, effort, margins)
   if (part$facts$missing == 0) part$mask <- list(form = "complete")
   part[c("samples", "forbidden", "site", "declared")] <- list(

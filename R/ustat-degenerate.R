@@ -4,6 +4,9 @@
 # The quarters of a smaller web are too small to show that.
 least_quartered_side <- 16L
 
+# From this size on, two quarters that hold every node between them show it well enough.
+least_large_side <- 100L
+
 # A kernel that cannot be negative is degenerate only where nodes are alike: F2 or G2 is below this.
 alike_moment <- 1.1
 
@@ -23,10 +26,13 @@ allow_for_degeneracy <- function(parts, x, suspects, nodes, measure) {
     return(list(parts = parts))
   }
   variance <- function(parts) diag(parts$rows$covariance + parts$columns$covariance)
-  quarters <- vapply(list(c(1L, 1L), c(1L, 2L), c(2L, 1L), c(2L, 2L)), function(first) {
+  firsts <- list(c(1L, 1L), c(2L, 2L), c(1L, 2L), c(2L, 1L))
+  if (min(x$dim) >= least_large_side) firsts <- firsts[1:2]
+  x$samples <- NULL
+  quarters <- vapply(firsts, function(first) {
     variance(measure(sub_network(x, Map(seq.int, first, x$dim, by = 2L))))
   }, numeric(sum(suspects)))
-  growth <- rowMeans(matrix(quarters, ncol = 4L)) / variance(parts)[suspects]
+  growth <- rowMeans(matrix(quarters, ncol = length(firsts))) / variance(parts)[suspects]
   kept <- rep(1, length(suspects))
   kept[suspects] <- counted_once(growth, nodes[suspects])
   for (side in names(parts)) {

@@ -12,7 +12,8 @@ one_mode_ustat <- function(x, kernels, level, samples) {
     if (any(exact)) rows[, exact] <- compute_kernels(half, kernels[exact])$rows
     rows
   }
-  terms <- one_mode_terms(x, values, measure, vapply(kernels, `[[`, 1L, "rows"), !positive)
+  nodes <- vapply(kernels, `[[`, 1L, "rows")
+  terms <- one_mode_terms(x, values, measure, nodes, ifelse(positive, "raise", "both"))
   terms$parts <- c(terms$parts, sampling_part(values))
   do.call(new_estimates, c(terms, list(
     level = level, title = "U-statistics", scale = ifelse(positive, "log", "identity"),
@@ -37,7 +38,7 @@ degree_heterogeneity <- function(x, level, over) {
     measure <- function(web, share) degree_values(web, nodes = FALSE)$estimate
     return(do.call(over_samples, c(list(x, measure, values$estimate), shown)))
   }
-  terms <- one_mode_terms(x, values, function(half) degree_values(half)$rows, 4L, signed)
+  terms <- one_mode_terms(x, values, function(half) degree_values(half)$rows, 4L, "both")
   terms$rule <- rep(terms$rule, length(signed))
   for (term in which(!signed & colSums(!is.finite(values$rows)) == 0)) {
     centre <- max(values$estimate[[term]], 1)

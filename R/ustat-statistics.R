@@ -69,6 +69,10 @@
 #' did not respond, if they are like those that did. If the network has `effort`,
 #' each value is first divided by it, so that results are about rates.
 #'
+#' One shortcut is taken. If more than 100,000 dyads are missing, and as many observed, and their
+#' stars and four-cycles are within 1 in 10,000 of a random scatter's, then kernels with cycles take
+#' the number of observed submatrices from the density, and do not count them.
+#'
 #' Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
 #' varies, a link is taken to be at least one event, with the chance `1 - exp(-effort * a * b)` for
 #' fitted weights `a` and `b` of its nodes. Each link is weighted by its chance at the mean effort
@@ -325,11 +329,19 @@ nonnegative_kernels <- function(x, kernels) {
     c(if (facts$links < facts$observed) 0, unique(as.double(rates[rates != 0])))
   }
   check_all <- function(values) {
-    vapply(kernels, function(kernel) {
+    holds <- function(kernel) {
       is.null(kernel$fun) && tryCatch(
         is_nonnegative(kernel$expression, kernel$environment, values, facts$minimum),
         exchnet_error = function(error) FALSE
       )
+    }
+    vapply(kernels, function(kernel) {
+      if (!few || is.null(kernel$paper)) {
+        return(holds(kernel))
+      }
+      # On whole values, the signs of the paper's factors depend on no more than this.
+      key <- paste("sign of", kernel$paper, facts$minimum < 0, facts$maximum > 1)
+      remembered(key, holds(kernel))
     }, NA, USE.NAMES = FALSE)
   }
   check_all(distinct_rates())

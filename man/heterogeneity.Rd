@@ -53,7 +53,7 @@ An undirected network has F2 alone: the mean of \code{Y[1,2] * Y[1,3]} over that
 In a directed network F2 is for the out-degrees (the rows) and G2 for the in-degrees. In a food
 web whose links point from prey to predator, those are vulnerability and generality. The term
 \code{correlation} is that of a node's two weights, and is free of the counts' noise too. It is \code{NA}
-unless both F2 and G2 are above 1. See \link{one_mode_intervals} for the limits.
+unless both F2 and G2 are above 1. Its limits are those of \link{one_mode_intervals}.
 }
 
 \section{Missing dyads and effort}{
@@ -63,6 +63,10 @@ must not depend on its value, nor on how well linked its nodes are. Each product
 averaged over the submatrices in which those cells were observed. That also serves for nodes that
 did not respond, if they are like those that did. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
+
+One shortcut is taken. If more than 100,000 dyads are missing, and as many observed, and their
+stars and four-cycles are within 1 in 10,000 of a random scatter's, then kernels with cycles take
+the number of observed submatrices from the density, and do not count them.
 
 Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
 varies, a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for

@@ -9,7 +9,7 @@ undirected network. The unit is the node, which is left out with both its row an
 \code{vcov()} and \code{std.error} give the variance of that jackknife, unadjusted. The limits are
 Student's, on the log scale for a positive value and the logit scale for a share, with the
 degrees of freedom of \link{motif_interval}. The jackknife errs in two ways, and each limit allows for
-one.
+one. F2 and G2 have heavier tails, and get the limits of \link{heterogeneity_interval}.
 }
 \section{The lower limit}{
 
@@ -23,9 +23,10 @@ variance is divided by \code{1 + r / 2}, and by no more than the kernel has node
 \section{The upper limit}{
 
 A network that lacks the rare hubs has both a low estimate and a low variance. So this limit
-keeps the whole variance, and adds what one more node like the most influential would. A value
-that hubs could lower as well as raise has both its limits set in this way: a signed kernel, the
-correlation of degrees, and a motif's share of other motifs.
+keeps the whole variance, and adds what one more node like the most influential would. A signed
+kernel and the correlation of degrees have both limits set in this way. For a motif's share of
+other motifs, it is the limit on the side to which the most influential node pulls. The share \code{s}
+of triangles among the graphlets of three nodes gives the transitivity, \verb{3 s / (1 + 2 s)}.
 
 A motif's upper limit is at least \code{-log(p)} clumps above its estimate, where \code{p} is the
 probability that the limit leaves out. A clump is one copy among the observed node sets, times
@@ -38,6 +39,9 @@ weights <- rexp(60)
 y <- matrix(rbinom(3600, 1, 1 - exp(-0.2 * outer(weights, weights))), 60)
 diag(y) <- 0
 confint(motif_frequencies(y, type = "directed"))
+
+closed <- motif_frequencies(pmax(y, t(y)), 3, normalise = "size_class", type = "undirected")
+delta_method(closed, list(transitivity = ~ 3 * G2 / (1 + 2 * G2)))
 }
 \seealso{
 Other estimates: 

@@ -62,6 +62,10 @@ averaged over the submatrices in which those cells were observed. That also serv
 did not respond, if they are like those that did. If the network has \code{effort},
 each value is first divided by it, so that results are about rates.
 
+One shortcut is taken. If more than 100,000 dyads are missing, and as many observed, and their
+stars and four-cycles are within 1 in 10,000 of a random scatter's, then kernels with cycles take
+the number of observed submatrices from the density, and do not count them.
+
 Presence does not grow in proportion to effort: it saturates. So in a 0/1 web whose effort
 varies, a link is taken to be at least one event, with the chance \code{1 - exp(-effort * a * b)} for
 fitted weights \code{a} and \code{b} of its nodes. Each link is weighted by its chance at the mean effort

@@ -77,7 +77,7 @@ intervals <- function(x) {
   if (x$type == "directed") {
     return(rbind(with_limits(motifs, c(1:3, 6)), with_limits(heterogeneity(x), 1)))
   }
-  closed <- delta_method(motifs, ~ 3 * G2 / (3 * G2 + G1))
+  closed <- delta_method(motif_frequencies(x, 3, normalise = "size_class"), ~ 3 * G2 / (1 + 2 * G2))
   rbind(with_limits(motifs, 2), with_limits(closed, 1), with_limits(heterogeneity(x), 1))
 }
 

@@ -1,7 +1,7 @@
 # motif_frequencies(), with its intervals, and motif_positions() against bmotif.
 # Usage: Rscript inst/bench/motif-speed.R [ratings.csv]
-# The file is MovieLens's ml-latest-small. Without bmotif, the baseline is the times that version
-# 2.0.2 took on a two-core AMD EPYC machine, and the ratios mean little on another.
+# The file is MovieLens's ml-latest-small. bmotif, which has one thread, is in CRAN's archive:
+# remotes::install_version("bmotif", "2.0.2"). Without it, only exchnet is timed.
 library(exchnet)
 
 set.seed(1)
@@ -16,9 +16,9 @@ webs <- c(
   list("200 x 400, 10%" = random_web(0.1), "200 x 400, 30%" = random_web(0.3),
        "200 x 400, 50%" = random_web(0.5))
 )
-recorded <- cbind(counts = c(0.016, 0.14, 1.34, 7.2, 7.2, 7.2), positions = c(0.9, 34, rep(NA, 4)))
 has_peer <- requireNamespace("bmotif", quietly = TRUE)
-cat("Baseline:", if (has_peer) "bmotif, in this run" else "recorded times of bmotif 2.0.2", "\n")
+# bmotif's positions need more than 24 GB on the larger webs.
+peer_webs <- list(counts = names(webs), positions = c("memmott1999", "junker2013"))
 
 seconds <- function(call, repeats) {
   call()
@@ -35,9 +35,8 @@ theirs <- list(
 
 for (k in seq_along(webs)) {
   for (job in names(ours)) {
-    baseline <- recorded[k, job]
-    if (is.na(baseline)) next
-    if (has_peer) baseline <- system.time(theirs[[job]](webs[[k]]))[["elapsed"]]
+    is_raced <- has_peer && names(webs)[k] %in% peer_webs[[job]]
+    baseline <- if (is_raced) system.time(theirs[[job]](webs[[k]]))[["elapsed"]] else NA
     times <- vapply(1:2, function(threads) {
       options(exchnet.threads = threads)
       seconds(function() ours[[job]](webs[[k]]), if (k <= 3) 30 else 5)
@@ -49,9 +48,34 @@ for (k in seq_along(webs)) {
   }
 }
 
+# Node i of each side has the weight i^-0.75.
+hub_web <- function(rows, columns, links) {
+  ends <- lapply(c(rows, columns), function(nodes) {
+    sample.int(nodes)[sample.int(nodes, 1.5 * links, TRUE, seq_len(nodes)^-0.75)]
+  })
+  kept <- which(!duplicated(ends[[1]] * (columns + 1) + ends[[2]]))[seq_len(links)]
+  y <- Matrix::sparseMatrix(ends[[1]][kept], ends[[2]][kept], x = 1, dims = c(rows, columns))
+  as_network(y, type = "bipartite")
+}
+small <- hub_web(2000, 5000, 3e4)
+large <- hub_web(2e4, 5e4, 3e5)
+hidden <- observe_dyads(small, rho = 0.8)
+sampled <- observe_dyads(large, "node", rho = 0.3)
+times <- c(seconds(function() ours$counts(small), 5), system.time(ours$counts(large))[["elapsed"]])
+cat(sprintf(
+  "With hubs: 30,000 links %.2f s; 300,000 links %.1f s (x %.0f); 30,000 with 20%% NA %.2f s\n",
+  times[1], times[2], times[2] / times[1], seconds(function() ours$counts(hidden), 1)
+))
+cat(sprintf(
+  "F2 and G2, 300,000 links: %.3f s; with 30%% of the nodes sampled %.3f s\n",
+  seconds(function() heterogeneity(large), 10), seconds(function() heterogeneity(sampled), 10)
+))
+
 for (file in commandArgs(TRUE)) {
   x <- read_network(file, from = "userId", to = "movieId", weight = "rating", type = "bipartite")
   time <- system.time(confint(motif_frequencies(x)))[["elapsed"]]
   status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
   cat(sprintf("MovieLens: %.1f s.", time), grep("^VmHWM", status, value = TRUE), "\n")
+  time <- system.time(motif_frequencies(x, expected = TRUE, replicates = 49))[["elapsed"]]
+  cat(sprintf("MovieLens, with 49 of the 499 webs of `expected`: %.1f s\n", time))
 }

@@ -95,14 +95,13 @@ test_that("what has no motifs is refused", {
   expect_identical(unique(small$reason[9:29]), "This needs 5 nodes, and the network has 4.")
 })
 
-test_that("scaled shares are divided by the density, without each node too", {
-  withr::local_seed(6)
-  y <- weighted_graph(15, "undirected", 1)
-  scaled <- function(y) {
-    coef(motif_frequencies(y, 3, type = "undirected")) / mean(y[upper.tri(y)])^(2:3)
-  }
-  result <- scaled_motifs(as_network(y, type = "undirected"), 3L)
-  without <- t(vapply(1:15, function(node) scaled(y[-node, -node]), numeric(2)))
-  expect_equal(coef(result), scaled(y))
-  expect_equal(vcov(result), stats::cov(without) * 14^2 / 15)
+test_that("positions under a large scattered mask allow for each node's own observed dyads", {
+  withr::local_seed(7)
+  y <- weighted_graph(600, "directed", 0.02)
+  seen <- matrix(stats::runif(600^2) > 0.3, 600) & diag(600) == 0
+  x <- as_network(replace(y, !seen & diag(600) == 0, NA), type = "directed")
+  rooted <- list(c(single_monomial(c(1L, 1L, 2L), c(2L, 3L, 3L)), root = 3L))
+  ends <- function(y) colSums(y * (y %*% y))
+  got <- run_engine(x, "a test of ends", rooted, list(link_layer(x)), exact = TRUE)$rows
+  expect_each_close(got, ends(y * seen) / ends(seen * 1) * choose(599, 2), tolerance = 0.01)
 })

@@ -130,3 +130,52 @@ test_that("too many cycles are refused before they are counted", {
   hub <- Matrix::sparseMatrix(rep(1, 2e6), seq_len(2e6), x = 1, dims = c(3, 2e6))
   expect_error(motif_frequencies(hub), class = "exchnet_error_limit")
 })
+
+test_that("a large mask is summed from its density only where that is right", {
+  withr::local_seed(41)
+  y <- matrix(stats::rbinom(600 * 700, 1, 0.05), 600)
+  cycles <- function(y) {
+    shared <- tcrossprod(y)
+    shared <- shared * (shared - 1)
+    rowSums(shared) - diag(shared)
+  }
+  chances <- list(
+    scattered = 0.3, by_row = rep(c(0.2, 0.4), 300),
+    checked = 0.3 + 0.2 * outer(rep(c(-1, 1), 300), rep(c(-1, 1), 350))
+  )
+  for (name in names(chances)) {
+    seen <- matrix(stats::runif(length(y)) > chances[[name]], 600)
+    held <- cycles(y * seen)
+    possible <- cycles(seen * 1)
+    expect_each_close(
+      engine_formula(replace(y, !seen, NA), "Y[1,1] * Y[1,2] * Y[2,1] * Y[2,2]")[1:2],
+      c(sum(held) / sum(possible), (sum(held) - 2 * held) / (sum(possible) - 2 * possible)),
+      tolerance = if (name == "scattered") 2e-4 else 1e-9
+    )
+  }
+})
+
+test_that("pairs that share few neighbours are still counted in the densest patterns", {
+  withr::local_seed(42)
+  cells <- sprintf("Y[%d,%d]", rep(1:3, 3), rep(1:3, each = 3))
+  for (trial in 1:8) {
+    y <- random_web(6, 6, "fractions")
+    y[4:6, ] <- y[4:6, ] * stats::rbinom(18, 1, 0.5)
+    y[1:3, 1:3] <- y[1:3, 1:3] + 1
+    kept <- cells[(1 + trial %% 2):9]
+    if (trial > 4) kept <- paste0(kept, "^", sample(2, length(kept), TRUE))
+    text <- paste(kept, collapse = " * ")
+    expect_each_close(engine_formula(y, text), brute_formula(y, 3, 3, text))
+  }
+})
+
+test_that("a mask of sampled rows and columns gives what its dyads as NA give", {
+  withr::local_seed(43)
+  for (trial in 1:10) {
+    x <- observe_dyads(as_network(random_web(6, 7), type = "bipartite"), "node", rho = 0.5)
+    text <- random_product(2, 3)
+    expect_each_close(engine_formula(x, text), brute_formula(as.matrix(x), 2, 3, text))
+    counts <- function(x) suppressMessages(motif_positions(x, 4))
+    expect_each_close(counts(x), counts(as.matrix(x)), floor = 1)
+  }
+})

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "core/null/pair_set.h"
+
 namespace exchnet::null {
 
 double EventModel::log_odds(Index row, Index column) const {
@@ -24,16 +26,18 @@ SparseMatrix rewire(const EventModel& model, SparseMatrix start, Stream& stream,
   std::vector<Index>& rows = start.index;
   std::vector<Index> columns(count);
   std::vector<double> odds(count);
+  PairSet linked(start.rows + start.columns, count);
+  const Index shift = start.rows;  // from a column to its node
   for (Index column = 0; column < start.columns; ++column) {
     for (Index link = start.start[column]; link < start.start[column + 1]; ++link) {
       columns[link] = column;
+      linked.insert(rows[link], shift + column);
       odds[link] = model.log_odds(rows[link], column);
     }
   }
   const auto first = [&](Index column) { return rows.begin() + start.start[column]; };
   const auto is_free = [&](Index row, Index column) {
-    return std::find(first(column), first(column + 1), row) == first(column + 1) &&
-           model.network.mask.observed(row, column);
+    return !linked.contains(row, shift + column) && model.network.mask.observed(row, column);
   };
   for (Offset step = 0; step < kSwapsPerLink * count; ++step) {
     if (step % kSwapsPerPoll == 0) executor.poll();
@@ -45,7 +49,9 @@ SparseMatrix rewire(const EventModel& model, SparseMatrix start, Stream& stream,
     if (stream.uniform() >= std::exp(odds_a + odds_b - odds[a] - odds[b])) continue;
     odds[a] = odds_a;
     odds[b] = odds_b;
+    for (const Offset link : {a, b}) linked.erase(rows[link], shift + columns[link]);
     std::swap(rows[a], rows[b]);
+    for (const Offset link : {a, b}) linked.insert(rows[link], shift + columns[link]);
   }
   for (Index column = 0; column < start.columns; ++column)
     std::sort(first(column), first(column + 1));

@@ -4,6 +4,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/ustat/even_mask.h"
 #include "core/ustat/run/sampled_nodes.h"
 #include "core/ustat/run/sums.h"
 
@@ -322,15 +323,20 @@ Statistics KernelSet::evaluate(const Cells& cells, const Mask& mask, Executor& e
   const Cells dyads{cells.rows,    cells.columns, listed.start.data(), listed.index.data(),
                     {BaseLayer()}, true,          cells.type};
   std::optional<Summed> of_mask;
-  std::vector<Sum> of_nodes;
+  std::vector<Sum> closed_form;
   const std::vector<Sum>* observed = nullptr;
-  if (is_listed) {
+  const auto has_cycle = [](const Pattern& shape) { return shape.core(shape.nodes()) != 0; };
+  if (is_listed && std::any_of(shapes_.begin(), shapes_.end(), has_cycle) &&
+      is_large_and_even({dyads, list_observed}, executor)) {
+    closed_form = even_mask_sums(shapes_, {dyads, list_observed}, specification_.by_node);
+    observed = &closed_form;
+  } else if (is_listed) {
     of_mask.emplace(*this, list_observed ? Subject::observed_dyads : Subject::missing_dyads, dyads,
                     executor);
     observed = &of_mask->sums().sums();
   } else if (missing > 0) {
-    of_nodes = sampled_node_sums(shapes_, mask, specification_.by_node);
-    observed = &of_nodes;
+    closed_form = sampled_node_sums(shapes_, mask, specification_.by_node);
+    observed = &closed_form;
   }
   Summed of_values(*this, Subject::values, cells, executor);
   DistinctSums& sums = of_values.sums();

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/base/stage.h"
 #include "core/ustat/plan/plan.h"
 #include "core/ustat/run/cliques.h"
 #include "core/ustat/run/sweep.h"
@@ -40,11 +41,16 @@ class Contraction {
       }
       const std::vector<int> cliques = of_kind(rounds[round], Step::kClique);
       if (!cliques.empty()) {
-        CliqueRunner<Number>(source_.adjacency->of(kColumns), plan_, cliques, values_)
-            .run(executor);
+        // Cliques are quick beside any sweep.
+        Stage stage(executor, 0, jobs.empty() ? 1 : 0);
+        CliqueRunner<Number>(source_.adjacency->of(kColumns), plan_, cliques, values_).run(stage);
       }
       if (round == Step::kSweepRound) {
-        for (const SweepJob& job : jobs) run_sweep(job, executor);
+        for (const SweepJob& job : jobs) {
+          Stage stage(executor, job.work_before / jobs.back().work_after,
+                      job.work_after / jobs.back().work_after);
+          run_sweep(job, stage);
+        }
       }
       for (const int step : rounds[round]) combine(step, executor);
     }
@@ -55,6 +61,8 @@ class Contraction {
     const Sweep* sweep;
     std::vector<int> steps;    // of the circuit
     std::vector<int> targets;  // the matching steps of the sweep
+    double work_before = 0;
+    double work_after = 0;
   };
 
   std::vector<int> of_kind(std::vector<int> steps, Step::Kind kind) const {
@@ -68,7 +76,7 @@ class Contraction {
     std::vector<SweepJob> jobs;
     double work = 0;
     for (const Sweep& sweep : plan_.circuit.sweeps()) {
-      SweepJob job{&sweep, {}, {}};
+      SweepJob job{&sweep, {}, {}, work};
       for (const int place : swept) {
         const Step& step = plan_.circuit.steps()[place];
         if (&plan_.circuit.sweeps()[step.second] != &sweep) continue;
@@ -76,8 +84,9 @@ class Contraction {
         job.targets.push_back(step.first);
       }
       if (job.steps.empty()) continue;
-      work += sweep_work(*source_.adjacency, sweep, steps_behind(sweep, job.targets),
-                         Lanes<Number>::kWidth);
+      work += 1 + sweep_work(*source_.adjacency, sweep, steps_behind(sweep, job.targets),
+                             Lanes<Number>::kWidth);
+      job.work_after = work;
       jobs.push_back(std::move(job));
     }
     // A product costs about the square of the number of words in a number.
