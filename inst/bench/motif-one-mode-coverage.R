@@ -65,7 +65,8 @@ true_values <- function(model, nodes, directed) {
   one <- function(from, to) y(from, to) * (1 - y(to, from))
   none <- (1 - y(2, 3)) * (1 - y(3, 2))
   c(
-    `021D` = 3 * mean(one(1, 2) * one(1, 3) * none), `021U` = 3 * mean(one(2, 1) * one(3, 1) * none),
+    `021D` = 3 * mean(one(1, 2) * one(1, 3) * none),
+    `021U` = 3 * mean(one(2, 1) * one(3, 1) * none),
     `021C` = 6 * mean(one(2, 1) * one(1, 3) * none),
     `030T` = 6 * mean(one(1, 2) * one(1, 3) * one(2, 3)), `F2 out` = moment
   )

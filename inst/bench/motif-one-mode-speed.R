@@ -43,7 +43,8 @@ if ("real" %in% parts) {
   webs <- c(example_network("layer2010"), list(example_network("tuesday_lake")))
   for (file in files) {
     pairs <- read.csv(file)
-    webs <- c(webs, lapply(split(pairs[c("prey", "predator")], pairs$web), as_network, type = "directed"))
+    tables <- split(pairs[c("prey", "predator")], pairs$web)
+    webs <- c(webs, lapply(tables, as_network, type = "directed"))
   }
   for (web in webs) {
     y <- replace(unname(as.matrix(web) > 0), diag(nrow(web)) == 1, FALSE)

@@ -249,9 +249,11 @@ int Circuit::around_clique(const Pattern& pattern, NodeSet core, const PerNode& 
 
 std::vector<int> Circuit::choose_anchors(const Pattern& pattern, NodeSet core, int root) const {
   std::vector<int> nodes = members(core);
+  // The root is best the anchor, or else opposite it, where the paths from the anchor meet.
+  const PerNode from_root = distances(pattern, core, root == kNone ? 0 : only(root));
   const auto rank = [&](int node) {
     return std::tuple(pattern.side(node) != preferred_, -count(pattern.neighbours(node) & core),
-                      node != root);
+                      node != root, -from_root[node]);
   };
   std::stable_sort(nodes.begin(), nodes.end(),
                    [&](int first, int second) { return rank(first) < rank(second); });
