@@ -17,6 +17,10 @@ core_influence_tails <- function(replicates) {
     .Call(`_exchnet_core_influence_tails`, replicates)
 }
 
+core_variance_noise <- function(replicates) {
+    .Call(`_exchnet_core_variance_noise`, replicates)
+}
+
 core_group_test <- function(copies, contrast, groups, strata, least, most, effect, step, alpha) {
     .Call(`_exchnet_core_group_test`, copies, contrast, groups, strata, least, most, effect, step, alpha)
 }
@@ -175,6 +179,10 @@ core_draw_blocks <- function(labels, weights, means, law, type, storage) {
 
 core_draw_values <- function(means, law, chance) {
     .Call(`_exchnet_core_draw_values`, means, law, chance)
+}
+
+core_values_among <- function(x, rows, columns) {
+    .Call(`_exchnet_core_values_among`, x, rows, columns)
 }
 
 core_turnover <- function(webs, binary, replicates) {

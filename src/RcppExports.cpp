@@ -57,6 +57,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_variance_noise
+Rcpp::NumericMatrix core_variance_noise(const Rcpp::NumericMatrix& replicates);
+RcppExport SEXP _exchnet_core_variance_noise(SEXP replicatesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type replicates(replicatesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_variance_noise(replicates));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_group_test
 Rcpp::List core_group_test(const Rcpp::List& copies, const Rcpp::NumericMatrix& contrast, const std::vector<int>& groups, const std::vector<int>& strata, int least, int most, const std::vector<double>& effect, std::vector<double> step, double alpha);
 RcppExport SEXP _exchnet_core_group_test(SEXP copiesSEXP, SEXP contrastSEXP, SEXP groupsSEXP, SEXP strataSEXP, SEXP leastSEXP, SEXP mostSEXP, SEXP effectSEXP, SEXP stepSEXP, SEXP alphaSEXP) {
@@ -531,6 +541,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_values_among
+Rcpp::RObject core_values_among(const Rcpp::List& x, const Rcpp::IntegerVector& rows, const Rcpp::IntegerVector& columns);
+RcppExport SEXP _exchnet_core_values_among(SEXP xSEXP, SEXP rowsSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_values_among(x, rows, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_turnover
 Rcpp::List core_turnover(const Rcpp::List& webs, bool binary, int replicates);
 RcppExport SEXP _exchnet_core_turnover(SEXP websSEXP, SEXP binarySEXP, SEXP replicatesSEXP) {
@@ -611,6 +633,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_add_parts", (DL_FUNC) &_exchnet_core_add_parts, 3},
     {"_exchnet_core_side_summary", (DL_FUNC) &_exchnet_core_side_summary, 5},
     {"_exchnet_core_influence_tails", (DL_FUNC) &_exchnet_core_influence_tails, 1},
+    {"_exchnet_core_variance_noise", (DL_FUNC) &_exchnet_core_variance_noise, 1},
     {"_exchnet_core_group_test", (DL_FUNC) &_exchnet_core_group_test, 9},
     {"_exchnet_core_modules", (DL_FUNC) &_exchnet_core_modules, 3},
     {"_exchnet_core_resample", (DL_FUNC) &_exchnet_core_resample, 5},
@@ -651,6 +674,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_sbm_describe_nodes", (DL_FUNC) &_exchnet_core_sbm_describe_nodes, 1},
     {"_exchnet_core_draw_blocks", (DL_FUNC) &_exchnet_core_draw_blocks, 6},
     {"_exchnet_core_draw_values", (DL_FUNC) &_exchnet_core_draw_values, 3},
+    {"_exchnet_core_values_among", (DL_FUNC) &_exchnet_core_values_among, 3},
     {"_exchnet_core_turnover", (DL_FUNC) &_exchnet_core_turnover, 3},
     {"_exchnet_core_kernels", (DL_FUNC) &_exchnet_core_kernels, 2},
     {"_exchnet_core_ustat", (DL_FUNC) &_exchnet_core_ustat, 5},
