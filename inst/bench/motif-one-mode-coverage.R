@@ -42,7 +42,6 @@ models <- list(
   `alike: planted` = blocks(c(0.5, 0.5), 0.08 + diag(0.35, 2)),
   `alike: random` = blocks(1, 0.25)
 )
-models <- models[grepl(c(arguments[-1], "")[1], names(models))]
 
 draw <- function(model, nodes, directed) {
   traits <- model$traits(nodes)
@@ -98,7 +97,9 @@ study <- function(model, nodes, responding) {
 }
 
 settings <- expand.grid(
-  responding = c(1, 0.7), nodes = c(30, 60, 200), model = names(models), stringsAsFactors = FALSE
+  responding = c(1, 0.7), nodes = c(30, 60, 200),
+  model = grep(c(arguments[-1], "")[1], names(models), value = TRUE),
+  stringsAsFactors = FALSE
 )
 results <- Map(study, models[settings$model], settings$nodes, settings$responding)
 for (line in 1:2) {
@@ -107,12 +108,18 @@ for (line in 1:2) {
   print(cbind(settings[3:1], round(values, 4 - line)), row.names = FALSE)
 }
 
+# Given the degrees, the first two are uniform. The lognormal graphon is only nearly so.
+logistic <- models$lognormal
+logistic$chance <- function(from, to, nodes, directed) {
+  plogis(log(1.2 / sqrt(nodes) * from[, 1] * to[, 1 + directed]))
+}
+nulls <- c(list(logistic = logistic), models[c("alike: random", "lognormal")])
 cat("Networks shaped by degrees alone, with any adjusted p-value at most 0.05\n")
-for (name in intersect(c("lognormal", "alike: random"), names(models))) {
+for (name in names(nulls)) {
   for (directed in c(FALSE, TRUE)) {
     rejected <- replicate(replicates, {
       ratios <- motif_frequencies(
-        draw(models[[name]], 40, directed), 4 - directed,
+        draw(nulls[[name]], 40, directed), 4 - directed,
         expected = TRUE, replicates = 39
       )
       any(as.data.frame(ratios)$p.adjusted <= 0.05, na.rm = TRUE)

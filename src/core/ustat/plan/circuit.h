@@ -101,8 +101,8 @@ struct SweepStep {
   auto key() const { return std::tuple(kind, first, second, layer, partner_layer); }
 };
 
-// A paired sweep of a bipartite network leaves out the anchors that share fewer than kLeastShared
-// neighbours with the partner, and the nodes of ring 2 that share one.
+// A paired sweep of a bipartite network may leave out the anchors that share fewer than
+// kLeastShared neighbours with the partner, and the nodes of ring 2 that share one.
 struct Sweep {
   static constexpr int kLeastShared = 3;
 

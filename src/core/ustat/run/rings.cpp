@@ -41,8 +41,15 @@ std::vector<Index> Rings::narrow_to_partner() {
   if (of_partner_.size() < Sweep::kLeastShared) return {};
   const Cells& other = adjacency_.of(opposite(sweep_.side));
   std::size_t links = 0;
+  for (const Index node : of_partner_.nodes) links += other.start[node + 1] - other.start[node];
+  // Where the nodes share so many neighbours on average, few would be left out.
+  narrowed_ = links < std::size_t{2} * Sweep::kLeastShared * other.rows;
+  if (!narrowed_) {
+    std::vector<Index> all(other.rows);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }
   for (const Index node : of_partner_.nodes) {
-    links += other.start[node + 1] - other.start[node];
     for (Index k = other.start[node]; k < other.start[node + 1]; ++k) ++shared_[other.index[k]];
   }
   if (near_index_.size() < links) {

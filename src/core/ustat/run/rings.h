@@ -67,7 +67,7 @@ class Rings {
   Offset links_from(int ring) const;
 
  private:
-  bool is_narrowed(int ring) const { return ring == 1 && !shared_.empty(); }
+  bool is_narrowed(int ring) const { return ring == 1 && narrowed_; }
   std::vector<Index> narrow_to_partner();
   void add_links(Index anchor, int lane);
   void grow(int ring);
@@ -82,6 +82,7 @@ class Rings {
   Index partner_start_ = 0;
 
   // For a bipartite partner: the nodes that share two neighbours with it, and the links to them.
+  bool narrowed_ = false;
   std::vector<Index> shared_;
   std::vector<Index> near_;
   std::vector<Index> near_first_;

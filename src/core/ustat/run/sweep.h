@@ -24,7 +24,8 @@ void check_sweep_work(double work);
 // The number of chunks for some work. Each has its own `sums` numbers, so that the threads do not
 // decide the order of the additions.
 inline Index private_sums(double work, double sums) {
-  return static_cast<Index>(std::clamp(std::min(work / 2e4, std::max(2.0, 2e7 / sums)), 1.0, 16.0));
+  const double affordable = std::max(2.0, std::min(2e7, work / 4) / sums);
+  return static_cast<Index>(std::clamp(std::min(work / 2e4, affordable), 1.0, 16.0));
 }
 
 // The linked nodes of a side, in order of their two largest neighbours. Anchors that share their
