@@ -121,8 +121,8 @@ core_keys_ascend <- function(keys) {
     .Call(`_exchnet_core_keys_ascend`, keys)
 }
 
-core_row_dispersions <- function(x, of_rates, replicates) {
-    .Call(`_exchnet_core_row_dispersions`, x, of_rates, replicates)
+core_row_dispersions <- function(x, of_rates, bursty, replicates) {
+    .Call(`_exchnet_core_row_dispersions`, x, of_rates, bursty, replicates)
 }
 
 core_product_fit <- function(x, rows, counts) {

@@ -17,7 +17,9 @@
 #' shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
 #' web a link is at least one event, so its chance saturates with effort. In a sparse web only the
 #' links' residuals are shuffled one by one: those of a row's many zeros are drawn as one normal
-#' sum. The measured size is in [calibration].
+#' sum. Where the rows have few links and very unequal effort, a row's own standard error would
+#' mislead, and the squared distances are used as for a 0/1 web. The measured size is in
+#' [calibration].
 #'
 #' @param x (network) A bipartite network, or anything that [as_network()] takes.
 #' @param margin (string) `"rows"` or `"columns"`: the side that is tested.
@@ -43,7 +45,9 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
     check_cells(x$facts$observed, "Shuffling among the observed dyads", 2 + 3 * uneven_effort)
   }
   if (uneven_effort) check_values(x, "nonnegative", "A test that allows for effort")
-  statistics <- call_core(core_row_dispersions(x, uneven_effort, replicates))
+  # A 0/1 value's variance follows from its mean.
+  bursty <- !x$facts$binary && (!uneven_effort || are_alike_in_skew(x))
+  statistics <- call_core(core_row_dispersions(x, uneven_effort, bursty, replicates))
   typical <- mean(statistics)
   new_test(
     "exchnet_homogeneity_test",
@@ -56,4 +60,17 @@ test_homogeneity <- function(x, margin = "rows", replicates = 1999, type = NULL)
     ),
     data.name = label
   )
+}
+
+#' Whether the rows' residuals are enough alike in shape for each to be judged by its own spread
+#'
+#' A row's skewness goes as one over the root of its expected links. Its variance among the rows
+#' biases each score a little, and the sum by the root of their number times as much. The bound
+#' keeps that under a fifth of the sum's standard deviation.
+#' @param x (network) One with effort.
+#' @noRd
+are_alike_in_skew <- function(x) {
+  effort <- if (is.null(x$effort$dyads)) x$effort$rows else rowSums(network_exposure(x))
+  links <- x$facts$links * effort[effort > 0] / sum(effort)
+  isTRUE(sqrt(length(links)) * stats::var(links^-0.5) <= 0.03)
 }

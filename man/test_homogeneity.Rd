@@ -37,7 +37,9 @@ If \code{effort} varies between rows, the null is that their \emph{rates} are th
 shuffled is the residuals from it. Counts are scaled by a negative binomial variance. In a 0/1
 web a link is at least one event, so its chance saturates with effort. In a sparse web only the
 links' residuals are shuffled one by one: those of a row's many zeros are drawn as one normal
-sum. The measured size is in \link{calibration}.
+sum. Where the rows have few links and very unequal effort, a row's own standard error would
+mislead, and the squared distances are used as for a 0/1 web. The measured size is in
+\link{calibration}.
 }
 \examples{
 set.seed(1)

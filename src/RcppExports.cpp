@@ -361,14 +361,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_row_dispersions
-std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, int replicates);
-RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP of_ratesSEXP, SEXP replicatesSEXP) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, bool bursty, int replicates);
+RcppExport SEXP _exchnet_core_row_dispersions(SEXP xSEXP, SEXP of_ratesSEXP, SEXP burstySEXP, SEXP replicatesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type x(xSEXP);
     Rcpp::traits::input_parameter< bool >::type of_rates(of_ratesSEXP);
+    Rcpp::traits::input_parameter< bool >::type bursty(burstySEXP);
     Rcpp::traits::input_parameter< int >::type replicates(replicatesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, of_rates, replicates));
+    rcpp_result_gen = Rcpp::wrap(core_row_dispersions(x, of_rates, bursty, replicates));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -659,7 +660,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exchnet_core_values_at", (DL_FUNC) &_exchnet_core_values_at, 3},
     {"_exchnet_core_sum_by", (DL_FUNC) &_exchnet_core_sum_by, 3},
     {"_exchnet_core_keys_ascend", (DL_FUNC) &_exchnet_core_keys_ascend, 1},
-    {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 3},
+    {"_exchnet_core_row_dispersions", (DL_FUNC) &_exchnet_core_row_dispersions, 4},
     {"_exchnet_core_product_fit", (DL_FUNC) &_exchnet_core_product_fit, 3},
     {"_exchnet_core_presence_fit", (DL_FUNC) &_exchnet_core_presence_fit, 2},
     {"_exchnet_core_product_test", (DL_FUNC) &_exchnet_core_product_test, 3},

@@ -22,7 +22,8 @@ Rcpp::List to_list(const null::Weights& weights, double overdispersion) {
 
 // With `of_rates`, what is shuffled is the residuals from equal rates.
 // [[Rcpp::export(rng = false)]]
-std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, int replicates) {
+std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, bool bursty,
+                                         int replicates) {
   bind::Session session;
   const Network network = bind::read_network(x);
   const Rcpp::List facts = x["facts"];
@@ -30,8 +31,7 @@ std::vector<double> core_row_dispersions(const Rcpp::List& x, bool of_rates, int
   null::ColumnValues values =
       of_rates ? null::rate_residuals(network, binary, Rcpp::as<bool>(facts["whole"]), session)
                : null::ColumnValues{links(network), {}};
-  // A 0/1 value's variance follows from its mean.
-  return null::row_dispersions(std::move(values), network, !binary, replicates, bind::draw_key(),
+  return null::row_dispersions(std::move(values), network, bursty, replicates, bind::draw_key(),
                                session);
 }
 

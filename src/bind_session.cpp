@@ -38,6 +38,13 @@ Rcpp::Function package_function(const char* name) {
   return {name, Rcpp::Environment::namespace_env("exchnet")};
 }
 
+// Fewer than the machine has, if the process is tied to some.
+int usable_cores() {
+  static const int cores = Rcpp::as<int>(
+      Rcpp::Function("defaultNumThreads", Rcpp::Environment::namespace_env("RcppParallel"))());
+  return std::max(cores, 1);
+}
+
 }  // namespace
 
 // Workers take tasks from one counter until a deadline. RcppParallel's fallback back end leaves the
@@ -64,8 +71,7 @@ class Session::Batch : public RcppParallel::Worker {
   std::size_t run() {
     const std::size_t workers = std::min<std::size_t>(session_.threads_, count_ - next_);
     // TBB would otherwise start a thread for every core, and it warns if asked for more than that.
-    const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-    RcppParallel::parallelFor(0, workers, *this, 1, std::min(session_.threads_, cores));
+    RcppParallel::parallelFor(0, workers, *this, 1, std::min(session_.threads_, usable_cores()));
     session_.stopping_ = false;
     if (failure_) std::rethrow_exception(failure_);
     return next_;

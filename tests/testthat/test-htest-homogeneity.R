@@ -74,11 +74,20 @@ test_that("pooling the zeros of a sparse web gives what shuffling every dyad doe
   hours <- runif(60, 1, 10)
   counts <- matrix(rnbinom(12000, 1, mu = outer(hours, c(1, rexp(199, 40)))), 60)
   for (web in list(counts, 1 * (counts > 0))) {
-    run <- function(effort) core_row_dispersions(as_network(web, effort = effort), TRUE, 2000)
+    run <- function(effort) {
+      core_row_dispersions(as_network(web, effort = effort), TRUE, max(web) > 1, 2000)
+    }
     pooled <- run(list(rows = hours))
     listed <- run(list(rows = hours, dyads = 1 + 0 * web))
     expect_equal(pooled[1], listed[1], tolerance = 0.002)
     expect_equal(mean(pooled[-1]), mean(listed[-1]), tolerance = 0.02)
     expect_equal(sd(pooled[-1]), sd(listed[-1]), tolerance = 0.1)
   }
+})
+
+test_that("rows with a few visits each do not differ because their effort does", {
+  set.seed(8)
+  hours <- seq(1, 10, length.out = 18)
+  draw <- function() as_network(matrix(rpois(630, outer(hours, rexp(35, 45))), 18), effort = hours)
+  expect_lte(rejection_rate(200, function() test_homogeneity(draw(), "rows", 39)), size_bound(200))
 })
