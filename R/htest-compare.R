@@ -137,16 +137,18 @@ compare_networks <- function(x, y = NULL, statistic = "F2", groups = NULL, strat
   networks <- try_networks(networks_to_compare(x, y, written), type)
   statistics <- comparison_statistics(statistic, networks, method, plain = !is.null(groups))
   design <- comparison_design(networks, groups, strata, cluster)
+  bar <- open_progress("Comparing")
+  on.exit(close_progress(bar))
+  enter_stage(bar, 0, 0.8)
   if (is.null(groups)) {
     measure <- contrast_measure(over, statistics, method)
-    measured <- lapply(statistics, function(statistic) {
-      measure_networks(networks, statistic, list(), standardise, thinnings, measure)
-    })
+    measured <- measure_each(networks, statistics, list(), standardise, thinnings, measure)
     test <- test_all_contrasts(measured, statistics, level, replicates %||% 9999L)
   } else {
     if (!is.null(over)) abort_input("{.arg over} is for single networks, not for {.arg groups}.")
     sites <- measure_sites(networks, statistics, design["groups"], standardise, thinnings)
     measured <- sites$measured
+    enter_stage(bar, 0.8, 1)
     test <- test_groups(sites, design, level, replicates)
   }
   labels <- mapply(argument_label, written, names(written))

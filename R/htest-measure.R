@@ -1,5 +1,18 @@
 # Measuring all the networks of a comparison, and setting aside those that cannot be used.
 
+#' The result of `measure_networks()` for each statistic
+#' @inheritParams measure_sites
+#' @param ... (any) Its other arguments.
+#' @noRd
+measure_each <- function(networks, statistics, ...) {
+  bar <- open_progress("Networks")
+  on.exit(close_progress(bar))
+  lapply(seq_along(statistics), function(k) {
+    enter_stage(bar, (k - 1) / length(statistics), k / length(statistics))
+    measure_networks(networks, statistics[[k]], ...)
+  })
+}
+
 #' Measure the networks for one statistic
 #' @param networks (named list) From `try_networks()`.
 #' @inheritParams plan_effort
@@ -71,9 +84,9 @@ check_same_terms <- function(terms) {
 #'   `summarise_subsamples()` in `parts`, and of `measure_networks()` in `measured`.
 #' @noRd
 measure_sites <- function(networks, statistics, predictors, standardise, thinnings) {
-  measured <- lapply(statistics, function(statistic) {
-    measure_networks(networks, statistic, predictors, standardise, thinnings, subsample_values)
-  })
+  measured <- measure_each(
+    networks, statistics, predictors, standardise, thinnings, subsample_values
+  )
   parts <- Map(summarise_subsamples, measured, statistics, list(names(networks)))
   list(
     values = do.call(cbind, lapply(parts, `[[`, "values")), parts = parts, measured = measured,

@@ -62,6 +62,7 @@ sweep_calls <- function() {
   few <- list(replicates = 99)
   dated <- dated_web(random_dates(5))
   sites <- lapply(rep(2:3, 3), function(dates) dated_web(random_dates(dates)))
+  arcs <- lapply(1:4, function(k) as_network(matrix(stats::rpois(100, 0.4), 10), type = "directed"))
   calls <- list(
     list("as_network", x = y), list("as_network", x = pairs, from = 1, to = 2, by = "site"),
     list("read_network", file = file), list("write_network", x = y, file = tempfile()),
@@ -107,7 +108,16 @@ sweep_calls <- function() {
     list("node_indices", x = dated), list("completeness", x = dated, coverage = 0.9),
     list("completeness", x = y, at = 2), c(list("find_modules", x = y), few),
     list("extinction_curve", x = y), list("heterogeneity", x = dated, over = "samples"),
-    list("motif_frequencies", x = y, max_nodes = 4, normalise = "all", over = "samples")
+    list("motif_frequencies", x = y, max_nodes = 4, normalise = "all", over = "samples"),
+    list("ustat", x = arcs[[1]], kernels = ~ Y[1, 2] * Y[2, 3] * Y[3, 1]),
+    list("heterogeneity", x = arcs[[1]]), list("motif_frequencies", x = hidden),
+    list("motif_frequencies", x = arcs[[1]], expected = TRUE, replicates = 19),
+    list("motif_positions", x = ties), list("node_indices", x = arcs[[1]]),
+    c(list("network_indices", x = arcs[[1]], null = TRUE), few),
+    c(list("find_modules", x = ties), few), list("bedd_model", lambda = 1, type = "directed"),
+    list("ustat_theory", model = blocks, kernels = "G2", size = 9),
+    c(list("compare_networks", x = ties, y = hidden, statistic = c("motifs", "F2")), few),
+    c(list("compare_networks", x = arcs, statistic = c("motifs", "G2"), groups = 1:4 > 2), few)
   )
   of_fit <- c("block_labels", "block_probabilities", "block_means", "sbm_path", "missing_links")
   c(calls, lapply(of_fit, list, fit = fit))
