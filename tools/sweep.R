@@ -4,12 +4,13 @@
 
 .libPaths(c(".rlib", .libPaths()))
 library(exchnet)
-source("tests/testthat/helper-sweep.R")
+helpers <- new.env(parent = asNamespace("exchnet"))
+invisible(testthat::source_test_helpers("tests/testthat", helpers))
 
 given <- commandArgs(TRUE)
 ends <- as.integer(strsplit(c(given, "12000")[1], ":")[[1]])
 seeds <- if (length(ends) == 1) seq_len(ends) else ends[1]:ends[2]
-faults <- sweep_faults(seeds, if (length(given) > 1) given[2])
+faults <- helpers$sweep_faults(seeds, if (length(given) > 1) given[2])
 
 kinds <- vapply(faults, function(x) paste0(x$call, ": ", substr(x$fault, 1, 110)), "")
 for (kind in sort(unique(kinds))) {
