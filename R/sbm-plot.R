@@ -66,14 +66,22 @@ plot_block_means <- function(means, facets = ggplot2::facet_wrap("from", labelle
   means <- as.data.frame(means)
   means$to <- factor(means$to, rev(sort(unique(means$to))))
   # Mean counts span orders of magnitude, and may be 0, which rules out logarithms.
-  counts <- min(means$estimate, means$conf.low, na.rm = TRUE) >= 0 && max(means$estimate) > 1
+  counts <- min(means$estimate, means$conf.low, na.rm = TRUE) >= 0 &&
+    max(means$estimate, na.rm = TRUE) > 1
   scale <- if (counts) ggplot2::scale_x_sqrt else ggplot2::scale_x_continuous
+  # One pair with next to no dyads would flatten all the others.
+  farthest <- 10 * max(means$estimate, na.rm = TRUE)
+  cut <- counts && any(means$conf.high > farthest, na.rm = TRUE)
+  if (cut) means$conf.high <- pmin(means$conf.high, farthest)
   ggplot2::ggplot(means, ggplot2::aes(.data$estimate, .data$to)) +
     interval_layers(colour = exchnet_colours[["blue"]]) +
     facets +
     scale(n.breaks = 4, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::scale_y_discrete(guide = ggplot2::guide_axis(check.overlap = TRUE)) +
-    ggplot2::labs(x = "mean of a dyad, with its interval", y = "to block") +
+    ggplot2::labs(
+      x = "mean of a dyad, with its interval", y = "to block",
+      caption = if (cut) "Intervals are cut at ten times the largest mean."
+    ) +
     theme_exchnet() +
     ggplot2::theme(panel.spacing.x = grid::unit(1.2, "lines"))
 }

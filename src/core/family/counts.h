@@ -29,10 +29,7 @@ struct Counts : Defaults {
 
 inline double log_factorial(double count) { return count == 1 ? 0 : log_gamma(count + 1); }
 
-// log1p() and expm1() take three times as long as log() and exp(), and matter only near 0.
-inline double log_of_one_plus(double x) {
-  return std::abs(x) < 1e-3 ? std::log1p(x) : std::log(1 + x);
-}
+// expm1() takes three times as long as exp(), and matters only near 0.
 inline double chance_of_any(double hazard) {
   return hazard < 1e-3 ? -std::expm1(-hazard) : 1 - std::exp(-hazard);
 }

@@ -18,8 +18,14 @@ struct NegativeBinomial : Counts {
 
   static double constant(const ValueSummary& summary, double size) {
     double total = -summary.links * log_gamma(size);
+    const double log_size = std::log(size);
+    // Most counts follow the one before, and a logarithm is far cheaper than log_gamma().
+    double last = 0;
+    double at_last = log_gamma(size);
     for (const auto& [value, count] : summary.histogram) {
-      total += count * (log_gamma(value + size) - value * std::log(size));
+      at_last = value == last + 1 ? at_last + std::log(last + size) : log_gamma(value + size);
+      last = value;
+      total += count * (at_last - value * log_size);
     }
     return total;
   }
@@ -29,13 +35,13 @@ struct NegativeBinomial : Counts {
     const double exposure = sums[kExposure];
     if (summary.is_unexposed(sums) || total <= kNone) return 0;
     return total * std::log(total / exposure) -
-           (total + exposure * size) * std::log1p(total / (exposure * size));
+           (total + exposure * size) * log_of_one_plus(total / (exposure * size));
   }
 
   static void add_slopes(const PairStatistics& sums, const ValueSummary& /*summary*/, double size,
                          double prior, PairStatistics& slopes) {
     const double rate = (std::max(sums[kValue], 0.0) + prior) / sums[kExposure];
-    const double excess = std::log1p(rate / size);
+    const double excess = log_of_one_plus(rate / size);
     slopes[kValue] += std::log(rate) - excess;
     slopes[kExposure] -= size * excess;
   }

@@ -39,7 +39,7 @@ double share_fit(double hits, double trials) {
            kXLogX[static_cast<int>(trials)];
   }
   const double p = hits / trials;
-  return hits * std::log(p) + (trials - hits) * (p < 1e-3 ? std::log1p(-p) : std::log(1 - p));
+  return hits * std::log(p) + (trials - hits) * log_of_one_plus(-p);
 }
 
 void add_share_slopes(const PairStatistics& sums, Ratio share, double prior,
@@ -47,7 +47,7 @@ void add_share_slopes(const PairStatistics& sums, Ratio share, double prior,
   const double hits = std::max(sums[share.top], 0.0) + prior;
   const double misses = std::max(sums[share.bottom] - sums[share.top], 0.0) + prior;
   slopes[share.top] += std::log(hits / misses);
-  slopes[share.bottom] -= std::log1p(hits / misses);
+  slopes[share.bottom] -= log_of_one_plus(hits / misses);
 }
 
 }  // namespace exchnet::family

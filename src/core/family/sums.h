@@ -53,6 +53,12 @@ inline double weighted_log(double weight, double x) {
   return weight > kNone && x > 0 ? weight * std::log(x) : 0;
 }
 
+// log1p() takes three times as long as log(), and matters only near 0, where a series serves.
+inline double log_of_one_plus(double x) {
+  if (std::abs(x) >= 1e-3) return std::log(1 + x);
+  return x * (1 - x * (1.0 / 2 - x * (1.0 / 3 - x * (1.0 / 4 - x * (1.0 / 5)))));
+}
+
 double x_log_x(double x);
 
 // The highest log-likelihood of `hits` successes in `trials`.

@@ -117,11 +117,16 @@ class Path {
  private:
   void fit_unsupported_size(Search& search);
 
+  void run(const std::vector<PathEntry>& plans);
+  std::vector<PathEntry> close_calls() const;
+
   // For a fit that is unlikely to be chosen. Dyad terms make each iteration far dearer.
+  static constexpr double kLoosest = 10'000;
   EmOptions loosened() const {
-    return {options_.tolerance * (problem_.dyad_terms() == 0 ? 300 : 10'000),
+    return {options_.tolerance * (problem_.dyad_terms() == 0 ? 300 : kLoosest),
             options_.max_iterations};
   }
+  double tolerance_for(const Solution& solution, const Solution& best) const;
 
   const Problem& problem_;
   EmOptions options_;
@@ -132,8 +137,50 @@ class Path {
   std::mutex lock_;
 };
 
-bool Path::extend(Search& search) {
+// Blocks that the data do not support creep for hundreds of iterations, and change nothing. The
+// farther a size is behind, the sooner its EM may stop.
+double Path::tolerance_for(const Solution& solution, const Solution& best) const {
   constexpr double kOutOfReach = 10;
+  const double gap = best.score - solution.score;
+  if (gap <= kOutOfReach) return options_.tolerance;
+  const double share = gap / 50 / (1 + std::abs(best.score));
+  return std::clamp(share, loosened().tolerance, kLoosest * options_.tolerance);
+}
+
+// Runs the EM from each plan's start, with its tolerance.
+void Path::run(const std::vector<PathEntry>& plans) {
+  std::size_t finished = 0;
+  executor_.for_each(plans.size(), [&](std::size_t task, int /*worker*/) {
+    const PathEntry& plan = plans[task];
+    Estimate estimate = estimate_from(problem_, plan.start, plan.tried,
+                                      {plan.tolerance, options_.max_iterations}, executor_);
+    std::unique_lock<std::mutex> guard(lock_);
+    // A size that is fitted again keeps the better of its two fits.
+    const auto [place, is_new] = entries_.try_emplace(plan.tried, estimate.entry);
+    if (!is_new && is_better(estimate.entry, place->second)) place->second = estimate.entry;
+    if (!has_best_ || is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
+    has_best_ = true;
+    const double done = static_cast<double>(++finished) / static_cast<double>(plans.size());
+    guard.unlock();
+    executor_.progress("Fitting each number of blocks", done);
+  });
+}
+
+// The sizes that were stopped soonest, and may yet be the best.
+std::vector<PathEntry> Path::close_calls() const {
+  constexpr double kIterationsLeft = 10;
+  std::vector<PathEntry> plans;
+  for (const auto& [size, entry] : entries_) {
+    const double left = kIterationsLeft * entry.tolerance * std::abs(entry.bound);
+    if (entry.tolerance > loosened().tolerance && entry.score + left >= best_.entry.score) {
+      plans.push_back(entry);
+      plans.back().tolerance = loosened().tolerance;
+    }
+  }
+  return plans;
+}
+
+bool Path::extend(Search& search) {
   std::vector<const Solution*> fresh = search.allowed_solutions();
   const auto seen = [&](const Solution* solution) { return entries_.count(solution->blocks) > 0; };
   fresh.erase(std::remove_if(fresh.begin(), fresh.end(), seen), fresh.end());
@@ -144,20 +191,14 @@ bool Path::extend(Search& search) {
     fit_unsupported_size(search);
     return true;
   }
-  executor_.for_each(fresh.size(), [&](std::size_t task, int /*worker*/) {
-    // Blocks that the data do not support creep for hundreds of iterations, and change nothing.
-    EmOptions options = options_;
-    if (fresh[task]->score < search.best().score - kOutOfReach) options = loosened();
-    Estimate estimate =
-        estimate_from(problem_, fresh[task]->labels, fresh[task]->blocks, options, executor_);
-    std::unique_lock<std::mutex> guard(lock_);
-    entries_[estimate.entry.tried] = estimate.entry;
-    if (!has_best_ || is_better(estimate.entry, best_.entry)) best_ = std::move(estimate);
-    has_best_ = true;
-    const double done = static_cast<double>(entries_.size()) / static_cast<double>(total);
-    guard.unlock();
-    executor_.progress("Fitting each number of blocks", done);
-  });
+  const Solution& leader = search.best();
+  std::vector<PathEntry> plans;
+  for (const Solution* solution : fresh) {
+    plans.push_back({solution->labels, solution->blocks, {}});
+    plans.back().tolerance = tolerance_for(*solution, leader);
+  }
+  run(plans);
+  run(close_calls());
   return !fresh.empty();
 }
 

@@ -16,6 +16,7 @@ PairFits::PairFits(const Tie& tie, const Blocks& blocks, const Blocks& capacity,
     : tie_(&tie),
       blocks_(blocks),
       nuisance_(nuisance),
+      constant_(tie.model.constant(nuisance)),
       sums_(capacity),
       fits_(Offset{capacity[0]} * capacity[1], kStale) {}
 
@@ -30,7 +31,7 @@ double PairFits::total() const {
   for (int q = 0; q < blocks_[0]; ++q) {
     for (int l = 0; l < blocks_[1]; ++l) total += cached_fit(0, q, l);
   }
-  return tie_->model.constant(nuisance_) + tie_->shape.pair_weight() * total;
+  return constant_ + tie_->shape.pair_weight() * total;
 }
 
 void PairFits::add_row(int block, const Neighbourhood& node) {
@@ -113,6 +114,7 @@ double PairFits::merge_gain(int side, int first, int second) const {
 
 void PairFits::fit_nuisance() {
   nuisance_ = tie_->model.fit_nuisance(sums_.list(blocks_), tie_->shape.pair_weight(), nuisance_);
+  constant_ = tie_->model.constant(nuisance_);
   std::fill(fits_.begin(), fits_.end(), kStale);
 }
 

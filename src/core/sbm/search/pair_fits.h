@@ -44,6 +44,7 @@ class PairFits {
   const Tie* tie_;
   Blocks blocks_;
   Nuisance nuisance_;
+  double constant_;  // at that nuisance
   PairSums sums_;
   // Each pair's fit(), or NaN if a move has changed it since it was last asked for.
   mutable std::vector<double> fits_;
