@@ -39,6 +39,14 @@ new_design <- function(name, arguments, draw, core = "ignorable", samples_nodes 
 #' @noRd
 design_of <- function(fit) designs[[check_choice(fit[["sampling"]], names(designs), "sampling")]]
 
+#' Whether a sampled node may reveal its column as well as its row
+#' @param design (list) From `new_design()`.
+#' @param x (network) The network.
+#' @noRd
+can_reveal_incoming <- function(design, x) {
+  x$type == "directed" && design$samples_nodes && !design$follows_values
+}
+
 #' Whether a design leaves the blocks and their means as the observed dyads give them
 #' @param design (list) From `new_design()`.
 #' @noRd

@@ -15,10 +15,10 @@
 #' | `"degree"` | nodes of a 0/1 network | logistic in the node's degree |
 #' | `"snowball"` | nodes | `rho` in the first wave; each later wave adds all partners |
 #'
-#' A sampled node reveals all its dyads; in a directed network, only its outgoing ones, and its
-#' degree and partners are those of its outgoing links. In a bipartite network both sides are
-#' sampled. There `rho` may differ by side: `c(rows, columns)` for `"node"` and `"snowball"`, and
-#' `list(rows, columns)` for `"block-node"`.
+#' A sampled node reveals all its dyads; in a directed network, only its outgoing ones unless
+#' `incoming` is set, and its degree and partners are those of its outgoing links. In a bipartite
+#' network both sides are sampled. There `rho` may differ by side: `c(rows, columns)` for `"node"`
+#' and `"snowball"`, and `list(rows, columns)` for `"block-node"`.
 #'
 #' A sparse network stays sparse. The designs that sample nodes cost time and memory in proportion
 #' to the nodes and links. The others also list the observed or the missing dyads, whichever are
@@ -34,6 +34,8 @@
 #' @param coefficients (numeric) The intercept, then a slope for each covariate or for the degree,
 #'   on the logit scale.
 #' @param waves (integer) The number of snowball waves, the first included; 2 by default.
+#' @param incoming (flag) Whether a sampled node of a directed network also reveals its incoming
+#'   dyads. It is for the designs that sample nodes, other than `"degree"`.
 #' @param type (string or NULL) As in [as_network()].
 #' @param ... Must be empty.
 #' @return The network, with the design recorded in `origin$design`, where [fit_sbm()] finds it.
@@ -47,7 +49,7 @@
 #' @family networks
 #' @export
 observe_dyads <- function(x, design = "dyad", rho = NULL, ..., labels = NULL, covariates = NULL,
-                          coefficients = NULL, waves = NULL, type = NULL) {
+                          coefficients = NULL, waves = NULL, incoming = FALSE, type = NULL) {
   check_no_dots(...)
   x <- one_network(x, type)
   design <- designs[[check_choice(design, names(designs))]]
@@ -59,13 +61,18 @@ observe_dyads <- function(x, design = "dyad", rho = NULL, ..., labels = NULL, co
     abort_input("The design {.val {design$name}} takes {.arg {design$arguments}}, and not
                  {.arg {unused}}.")
   }
+  if (check_flag(incoming) && !can_reveal_incoming(design, x)) {
+    abort_input("{.arg incoming} is for a directed network whose nodes are sampled, not by degree.")
+  }
   if (design$follows_values) check_values(x, "binary", paste(design$name, "sampling"))
   settings <- given[setdiff(names(given), c("labels", "covariates"))]
   if (!is.null(design$predictors)) settings$predictors <- design$predictors(covariates, x)
   if ("labels" %in% design$arguments) labels <- as_node_blocks(labels %||% x$origin$labels, x)
   record <- c(list(name = design$name), settings)
   record$after <- x$origin$design
-  x <- with_mask(x, design$draw(x, c(settings, list(labels = labels))))
+  mask <- design$draw(x, c(settings, list(labels = labels)))
+  if (incoming) mask$columns <- mask$rows
+  x <- with_mask(x, mask)
   x$origin$design <- record
   x
 }

@@ -117,6 +117,9 @@ known_side <- function(labels, side, x) {
 #' @param model (list) The fields that define a model, of one network or several.
 #' @noRd
 as_allowed_blocks <- function(blocks, model) {
+  if (is.null(blocks)) {
+    return(list())
+  }
   sizes <- sizes_by_set(blocks, model)
   known <- (model[["known"]] %||% list(NULL))[seq_along(sizes)]
   Map(function(sizes, known, nodes) {

@@ -85,8 +85,9 @@
 #' degree. `"double-standard"` and `"degree"` are for 0/1 values, without covariates, effort
 #' or degree correction. Forbidden pairs are no evidence about a design, and `"block-node"` and
 #' `"degree"` refuse them. `tidy(fit, component = "sampling")` gives the estimates with intervals.
-#' A design that samples nodes needs every observed dyad to have a node (in a
-#' directed network, a sender) all of whose dyads were observed.
+#' A design that samples nodes needs every observed dyad to have a node all of whose dyads were
+#' observed. In a directed network those are its row; or, except under `"degree"`, its row and its
+#' column, if the mask says so for every sampled node.
 #'
 #' @section Method:
 #' A search over hard labels splits and merges blocks and moves single nodes, and goes two sizes
@@ -144,7 +145,8 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
                     control = sbm_control(), trials = NULL, type = NULL, criterion = "evidence") {
   if (missing(x)) as_network()
   if (!is.null(family)) check_choice(family, model_families)
-  settings <- sbm_settings(sampling, degree_corrected, criterion, if (!missing(control)) control)
+  if (!missing(control)) control <- as_sbm_control(control)
+  settings <- sbm_settings(sampling, degree_corrected, criterion, control)
   settings <- c(settings, list(family_given = !is.null(family)))
   fit_one <- function(x) {
     x <- one_network(x, type)
@@ -161,7 +163,7 @@ fit_sbm <- function(x, blocks = NULL, family = NULL, sampling = NULL, covariates
 
 #' The checked arguments that hold for every network
 #' @inheritParams fit_sbm
-#' @param control (any) NULL for the default.
+#' @param control (list) From `sbm_control()`.
 #' @noRd
 sbm_settings <- function(sampling, degree_corrected, criterion, control) {
   if (!is.null(sampling)) check_choice(sampling, names(designs))
@@ -169,7 +171,7 @@ sbm_settings <- function(sampling, degree_corrected, criterion, control) {
   check_choice(criterion, names(criterion_labels))
   list(
     sampling = sampling, degree_corrected = degree_corrected, criterion = criterion,
-    control = if (is.null(control)) sbm_control() else as_sbm_control(control)
+    control = control
   )
 }
 
@@ -203,8 +205,8 @@ specify_sbm <- function(x, family, trials, settings, labels = NULL, covariates =
 #' Settings of the search and of the EM
 #'
 #' @param tolerance (number) The EM stops when an iteration raises the bound by less than this
-#'   share of its size. A size that starts more than 10 below the best gets 300 times as much, or
-#'   10,000 times where each step visits every dyad.
+#'   share of its size. A size that starts more than 10 below the best gets 300 times as much, and
+#'   up to 10,000 times if it is far below or each step visits every dyad.
 #' @param max_iterations (whole number) The most iterations of the EM at each size. A fit that needs
 #'   more says that it did not converge.
 #' @param exploration (number) Multiplies the number of random splits and merges that are tried

@@ -1,12 +1,13 @@
 #' Sort networks into groups that share a block model
 #'
 #' Fits all the networks together with [fit_joint_sbm()], and then cuts them in two for as long as
-#' the two halves' criteria add up to more than that of their joint fit.
+#' the two halves' criteria add up to more than that of their joint fit, and
+#' [anova()][anova.exchnet_joint_sbm] with 39 replicates rejects that fit at the level 0.05.
 #'
 #' Each cut is proposed by Ward's clustering of the networks, by the way in which each departs from
 #' the joint fit: in the shares of its nodes by block, and of its values by pair of blocks. The two
 #' branches of the tree are tried, and so is the farthest network against the rest. A better sorting
-#' may exist, and [anova()][anova.exchnet_joint_sbm] tests whether a group does share its means.
+#' may exist.
 #' @inheritParams fit_joint_sbm
 #' @param ... Arguments of [fit_joint_sbm()] for shared means. `trials` must be the same for all.
 #' @return A list. `groups` gives each network's group, numbered from the largest. `fits` has each
@@ -51,7 +52,9 @@ divide_group <- function(group, fit_some) {
     lapply(unname(split(group$names, cut)), fit_some)
   })
   scores <- vapply(halves, function(two) fit_score(two[[1]]$fit) + fit_score(two[[2]]$fit), 0)
-  if (max(scores) <= fit_score(group$fit)) {
+  # A search that was lucky on the halves can gain a little where nothing differs.
+  if (max(scores) <= fit_score(group$fit) ||
+    stats::anova(group$fit, replicates = 39)$p.value[1] > 0.05) {
     return(list(group))
   }
   do.call(c, lapply(halves[[which.max(scores)]], divide_group, fit_some))

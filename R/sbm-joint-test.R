@@ -5,15 +5,15 @@
 #'
 #' A network's `gain` is the variational bound of its own fit, with up to as many blocks as the
 #' joint fit has (and at least two), less its share of the joint fit's bound. It is compared with
-#' the gains in networks that are drawn from the joint fit and fitted again, from their true labels.
-#' `z` is its distance from their median, in robust standard deviations.
+#' the gains in networks that are drawn from the joint model, with new labels, and fitted again from
+#' those. `z` is its distance from their median, in robust standard deviations.
 #'
 #' The line `(all)` tests whether any network departs, by the sum of the squares of the `z` that are
 #' above 0. A network's own `p.value` is that of the largest `z`, so it allows for their number.
 #'
-#' Under free proportions a network can have a block nearly to itself, which it then does not share.
-#' If it has over four fifths of a block's nodes and twice its due, the test is of the joint fit
-#' with shared proportions.
+#' Free proportions can fit unlike networks by giving them different blocks, which they then do not
+#' share. So the test is of the joint fit with shared proportions if two networks have under a fifth
+#' of their proportions in common, or one has over four fifths of a block and twice its due.
 #' @param object (`exchnet_joint_sbm`) From [fit_joint_sbm()].
 #' @param replicates (whole number) How many sets of networks to draw; at least 19.
 #' @param ... Not used.
@@ -28,7 +28,7 @@ anova.exchnet_joint_sbm <- function(object, ..., replicates = 99) {
   check_no_dots(...)
   fit <- check_joint_fit(object)
   check_count(replicates, min = 19, max = 1e6)
-  if (has_private_block(fit)) {
+  if (keeps_blocks_apart(fit)) {
     fit$tying[["proportions"]] <- "shared"
     fit <- search_blocks(fit, list())
   }
@@ -64,13 +64,14 @@ robust_scores <- function(gains) {
   scale(gains, apply(gains, 2, stats::median), pmax(sqrt((spreads + mean(spreads)) / 2), 1e-6))
 }
 
-#' Whether one network has a block nearly to itself
+#' Whether one network has a block nearly to itself, or two have next to none in common
 #' @inheritParams is_free
 #' @noRd
-has_private_block <- function(fit) {
+keeps_blocks_apart <- function(fit) {
   is_free(fit, "proportions") && any(vapply(seq_along(fit$sets), function(side) {
     sizes <- do.call(rbind, lapply(fit$parts, function(part) colSums(part$memberships[[side]])))
-    any(proportions(sizes, 2) > pmax(0.8, 2 * proportions(rowSums(sizes))))
+    common <- 1 - stats::dist(proportions(sizes, 1), "manhattan") / 2
+    any(proportions(sizes, 2) > pmax(0.8, 2 * proportions(rowSums(sizes))), common < 0.2)
   }, NA))
 }
 
@@ -98,7 +99,13 @@ separate_gains <- function(fit) {
 #' @inheritParams is_free
 #' @noRd
 departure_task <- function(fit) {
-  force(fit)
+  # Labels are drawn from the proportions: the fitted ones may hold the departure itself.
+  shared <- set_proportions(fit)
+  fit <- map_parts(fit, function(part, place) {
+    shares <- if (is_free(fit, "proportions")) part$proportions else shared[rep_len(place$sets, 2)]
+    part$memberships[] <- Map(outer, lapply(part$network$dim, rep, x = 1), shares)
+    part
+  }, fit$places)
   function(replicate) {
     drawn <- map_parts(fit, function(part, x) {
       part$labels <- both_sides(x$origin$labels)

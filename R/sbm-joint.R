@@ -83,7 +83,7 @@ fit_joint_sbm <- function(networks, share = "means", sides = NULL, blocks = NULL
     given <- ...names() %||% "..."
     abort_input("Several networks are fitted without {.arg {given}}. See {.code ?fit_joint_sbm}.")
   }
-  settings <- sbm_settings(sampling, degree_corrected, criterion, control)
+  settings <- sbm_settings(sampling, degree_corrected, criterion, as_sbm_control(control))
   networks <- in_each_network(networks, function(x) {
     x <- one_network(x, type)
     check_fittable(x)

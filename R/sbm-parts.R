@@ -28,9 +28,10 @@ sets_of <- function(fit) {
 #' @param what (string) Their ending.
 #' @noRd
 set_terms <- function(fit, what) {
-  sets <- sets_of(fit)
-  prefixes <- c(rows = "row_", columns = "column_", nodes = "")[sets]
-  make.unique(paste0(ifelse(is.na(prefixes), paste0(sets, "_"), prefixes), what))
+  prefixes <- vapply(sets_of(fit), function(set) {
+    switch(set, rows = "row_", columns = "column_", nodes = "", paste0(set, "_"))
+  }, "")
+  make.unique(paste0(prefixes, what))
 }
 
 #' Change each part
@@ -39,8 +40,9 @@ set_terms <- function(fit, what) {
 #' @param ... Lists with an item for each part, or one for all.
 #' @noRd
 map_parts <- function(fit, change, ...) {
-  parts <- Map(change, parts_of(fit), ...)
-  if (is_joint(fit)) replace(fit, "parts", list(parts)) else parts[[1]]
+  parts <- .mapply(change, list(parts_of(fit), ...), NULL)
+  if (is_joint(fit)) fit$parts[] <- parts else fit <- parts[[1]]
+  fit
 }
 
 #' @inheritParams is_joint

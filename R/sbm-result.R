@@ -10,14 +10,14 @@
 new_sbm <- function(fit, estimate, problem) {
   joint <- is_joint(fit)
   found <- estimate$networks
-  totals <- lapply(gather_sets(fit, lapply(found, `[[`, "memberships")), colSums)
   orders <- if (joint) {
-    lapply(totals, order_blocks)
+    memberships <- gather_sets(fit, lapply(found, `[[`, "memberships"))
+    lapply(lapply(memberships, colSums), order_blocks)
   } else {
-    Map(function(total, side) {
-      labels <- found[[1]]$labels[[side]]
-      order_blocks(total, labels[fit$node_order[[side]] %||% TRUE], fit$known[[side]])
-    }, totals, node_sides(fit))
+    lapply(node_sides(fit), function(side) {
+      labels <- found[[1]]$labels[[side]][fit$node_order[[side]] %||% TRUE]
+      order_blocks(colSums(found[[1]]$memberships[[side]]), labels, fit$known[[side]])
+    })
   }
   fit <- map_parts(fit, function(part, own, relation) {
     order <- stats::setNames(orders[rep_len(relation$place$sets, 2)], c("rows", "columns"))
@@ -113,6 +113,9 @@ path_sizes <- function(fit) do.call(cbind, unname(as.list(fit$path)[seq_along(se
 #' @param blocks (integer) The number of blocks of each set, or one for all.
 #' @noRd
 path_row <- function(fit, blocks) {
-  sizes <- t(path_sizes(fit))
-  colSums(sizes != rep_len(blocks, nrow(sizes))) == 0
+  same <- TRUE
+  for (set in seq_along(sets_of(fit))) {
+    same <- same & .subset2(fit$path, set) == blocks[[min(set, length(blocks))]]
+  }
+  same
 }

@@ -98,10 +98,19 @@ sampled_node_mask <- function(x, observed, sampling) {
   forbidden <- Map(tabulate, lapply(list(x$forbidden$row, x$forbidden$column), as.integer), x$dim)
   sampled <- Map(function(seen, closed, all) seen + closed == all, observed, forbidden, partners)
   mask <- node_mask(x, sampled[node_sides(x)])
-  closed <- tabulate(as.integer(x$forbidden$row[mask$columns[x$forbidden$column]]), x$dim[1])
-  row <- which(!mask$rows & observed$rows > sum(mask$columns) - closed)[1]
+  unexplained_row <- function(mask) {
+    closed <- tabulate(as.integer(x$forbidden$row[mask$columns[x$forbidden$column]]), x$dim[1])
+    which(!mask$rows & observed$rows > sum(mask$columns) - closed)[1]
+  }
+  row <- unexplained_row(mask)
   if (is.na(row)) {
     return(mask)
+  }
+  if (can_reveal_incoming(designs[[sampling]], x)) {
+    both <- c(list(form = "nodes"), both_sides(sampled$rows & sampled$columns))
+    if (is.na(unexplained_row(both))) {
+      return(both)
+    }
   }
   one_row <- list(form = "nodes", rows = seq_len(x$dim[1]) == row, columns = logical(x$dim[2]))
   if (x$type == "undirected") one_row$columns <- one_row$rows

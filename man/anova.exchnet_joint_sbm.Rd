@@ -24,15 +24,15 @@ and whether that is more than chance.
 \details{
 A network's \code{gain} is the variational bound of its own fit, with up to as many blocks as the
 joint fit has (and at least two), less its share of the joint fit's bound. It is compared with
-the gains in networks that are drawn from the joint fit and fitted again, from their true labels.
-\code{z} is its distance from their median, in robust standard deviations.
+the gains in networks that are drawn from the joint model, with new labels, and fitted again from
+those. \code{z} is its distance from their median, in robust standard deviations.
 
 The line \code{(all)} tests whether any network departs, by the sum of the squares of the \code{z} that are
 above 0. A network's own \code{p.value} is that of the largest \code{z}, so it allows for their number.
 
-Under free proportions a network can have a block nearly to itself, which it then does not share.
-If it has over four fifths of a block's nodes and twice its due, the test is of the joint fit
-with shared proportions.
+Free proportions can fit unlike networks by giving them different blocks, which they then do not
+share. So the test is of the joint fit with shared proportions if two networks have under a fifth
+of their proportions in common, or one has over four fifths of a block and twice its due.
 }
 \examples{
 set.seed(1)

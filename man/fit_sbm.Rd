@@ -148,8 +148,9 @@ for the design; in a directed network its slope is ill determined unless the blo
 degree. \code{"double-standard"} and \code{"degree"} are for 0/1 values, without covariates, effort
 or degree correction. Forbidden pairs are no evidence about a design, and \code{"block-node"} and
 \code{"degree"} refuse them. \code{tidy(fit, component = "sampling")} gives the estimates with intervals.
-A design that samples nodes needs every observed dyad to have a node (in a
-directed network, a sender) all of whose dyads were observed.
+A design that samples nodes needs every observed dyad to have a node all of whose dyads were
+observed. In a directed network those are its row; or, except under \code{"degree"}, its row and its
+column, if the mask says so for every sampled node.
 }
 
 \section{Method}{

@@ -18,13 +18,14 @@ group's joint fit, or for a group of one network the result of \code{\link[=fit_
 }
 \description{
 Fits all the networks together with \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}, and then cuts them in two for as long as
-the two halves' criteria add up to more than that of their joint fit.
+the two halves' criteria add up to more than that of their joint fit, and
+\link[=anova.exchnet_joint_sbm]{anova()} with 39 replicates rejects that fit at the level 0.05.
 }
 \details{
 Each cut is proposed by Ward's clustering of the networks, by the way in which each departs from
 the joint fit: in the shares of its nodes by block, and of its values by pair of blocks. The two
 branches of the tree are tried, and so is the farthest network against the rest. A better sorting
-may exist, and \link[=anova.exchnet_joint_sbm]{anova()} tests whether a group does share its means.
+may exist.
 }
 \examples{
 set.seed(1)

@@ -13,6 +13,7 @@ observe_dyads(
   covariates = NULL,
   coefficients = NULL,
   waves = NULL,
+  incoming = FALSE,
   type = NULL
 )
 }
@@ -35,6 +36,9 @@ an \code{\link[=sbm_model]{sbm_model()}}.}
 on the logit scale.}
 
 \item{waves}{(integer) The number of snowball waves, the first included; 2 by default.}
+
+\item{incoming}{(flag) Whether a sampled node of a directed network also reveals its incoming
+dyads. It is for the designs that sample nodes, other than \code{"degree"}.}
 
 \item{type}{(string or NULL) As in \code{\link[=as_network]{as_network()}}.}
 }
@@ -60,10 +64,10 @@ those that were \code{NA} stay so.
 }
 
 
-A sampled node reveals all its dyads; in a directed network, only its outgoing ones, and its
-degree and partners are those of its outgoing links. In a bipartite network both sides are
-sampled. There \code{rho} may differ by side: \code{c(rows, columns)} for \code{"node"} and \code{"snowball"}, and
-\code{list(rows, columns)} for \code{"block-node"}.
+A sampled node reveals all its dyads; in a directed network, only its outgoing ones unless
+\code{incoming} is set, and its degree and partners are those of its outgoing links. In a bipartite
+network both sides are sampled. There \code{rho} may differ by side: \code{c(rows, columns)} for \code{"node"}
+and \code{"snowball"}, and \code{list(rows, columns)} for \code{"block-node"}.
 
 A sparse network stays sparse. The designs that sample nodes cost time and memory in proportion
 to the nodes and links. The others also list the observed or the missing dyads, whichever are

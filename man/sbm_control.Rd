@@ -13,8 +13,8 @@ sbm_control(
 }
 \arguments{
 \item{tolerance}{(number) The EM stops when an iteration raises the bound by less than this
-share of its size. A size that starts more than 10 below the best gets 300 times as much, or
-10,000 times where each step visits every dyad.}
+share of its size. A size that starts more than 10 below the best gets 300 times as much, and
+up to 10,000 times if it is far below or each step visits every dyad.}
 
 \item{max_iterations}{(whole number) The most iterations of the EM at each size. A fit that needs
 more says that it did not converge.}

@@ -204,8 +204,8 @@ if ("hidden" %in% parts) {
       Filter(function(x) min(dim(x)) >= 3, sites)
     }))
   }
-  losses <- function(column, prepare) {
-    t(sapply(studies, function(sites) {
+  losses <- function(column, prepare, most = Inf) {
+    t(sapply(studies[lengths(studies) <= most], function(sites) {
       set.seed(3)
       runs <- replicate(ceiling(replicates / 20), hidden_loss(lapply(sites, prepare), column))
       c(sites = length(sites), rowMeans(runs, na.rm = TRUE))
@@ -213,7 +213,7 @@ if ("hidden" %in% parts) {
   }
   presence <- function(x) as_network(sign(as.matrix(x)), type = "bipartite")
   show("Log loss of predict() on hidden dyads, of 0/1 webs", losses("expected", presence))
-  show("The same of the probability of missing_links(), of counts", losses("probability", identity))
+  show("The same of missing_links(), of counts", losses("probability", identity, most = 16))
 }
 
 if ("speed" %in% parts) {

@@ -115,6 +115,7 @@ test_that("group_networks() finds the kinds of network", {
   )
   kinds <- c(1, 2, 1, 1, 2, 1, 2)
   networks <- lapply(models[kinds], draw_network, 40)
+  expect_equal(anova(fit_joint_sbm(networks), replicates = 19)$p.value[1], 0.05)
   found <- group_networks(networks)
   expect_equal(unname(found$groups), kinds)
   expect_equal(names(found$fits[[2]]$parts), c("2", "5", "7"))

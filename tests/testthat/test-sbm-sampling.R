@@ -197,3 +197,22 @@ test_that("a recorded design outlasts later hiding, and gives way to `sampling`"
   twice <- observe_dyads(observe_dyads(blogs, rho = 0.9), "node", 0.5)
   expect_equal(expect_silent(fit_sbm(twice, 1))$sampling, "dyad")
 })
+
+test_that("a sampled node of a directed network may reveal its column too", {
+  set.seed(1)
+  full <- draw_network(sbm_model(c(0.5, 0.5), matrix(c(0.6, 0.1, 0.2, 0.4), 2)), 80)
+  x <- observe_dyads(full, "block-node", rho = c(0.3, 0.7), incoming = TRUE)
+  y <- observed_values(x)
+  sampled <- rowSums(is.na(y)) == 1
+  expect_equal(is.na(y), !outer(sampled, sampled, "|") | diag(80) == 1, ignore_attr = TRUE)
+  by_dyads <- fit_sbm(y, 2, type = "directed")
+  by_nodes <- fit_sbm(y, 2, sampling = "node", type = "directed")
+  expect_equal(by_nodes$bound, by_dyads$bound, tolerance = 1e-7)
+  expect_equal(by_nodes$design$parameters$rho, mean(sampled))
+  rates <- tapply(sampled, full$origin$labels, mean)
+  expect_equal(sort(fit_sbm(x, 2)$design$parameters$rho), sort(c(rates)),
+    tolerance = 0.02, ignore_attr = TRUE
+  )
+  expect_error(fit_sbm(x, 2, sampling = "degree"), "cannot have observed", class = "exchnet_error")
+  expect_error(observe_dyads(full, rho = 0.5, incoming = TRUE), class = "exchnet_error")
+})

@@ -112,6 +112,44 @@ void look_ahead(const SparseView& list, const std::vector<Index>& nodes, std::si
   list.prefetch(nodes[place + 6]);
 }
 
+// Adds `step` times a column of `list` to `out`. A column names a row once, so four can be read
+// before any is written.
+void add_column(const SparseView& list, Index column, double step, double* out) {
+  const Index* index = list.index;
+  const Index stop = list.start[column + 1];
+  Index k = list.start[column];
+  if (list.value != nullptr) {
+    for (; k < stop; ++k) out[index[k]] += step * list.value[k];
+    return;
+  }
+  for (; k + 3 < stop; k += 4) {
+    const std::array sums{out[index[k]], out[index[k + 1]], out[index[k + 2]], out[index[k + 3]]};
+    out[index[k]] = sums[0] + step;
+    out[index[k + 1]] = sums[1] + step;
+    out[index[k + 2]] = sums[2] + step;
+    out[index[k + 3]] = sums[3] + step;
+  }
+  for (; k < stop; ++k) out[index[k]] += step;
+}
+
+// The sum over a column of `list` of its entries times their rows' `weights`.
+double column_dot(const SparseView& list, Index column, const double* weights) {
+  // Four sums, so that an addition need not wait for the one before.
+  const auto total = [&](const auto& term) {
+    const Index stop = list.start[column + 1];
+    std::array<double, 4> sums{};
+    Index k = list.start[column];
+    for (; k + 3 < stop; k += 4) {
+      sums = {sums[0] + term(k), sums[1] + term(k + 1), sums[2] + term(k + 2),
+              sums[3] + term(k + 3)};
+    }
+    for (; k < stop; ++k) sums[0] += term(k);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  };
+  if (list.value == nullptr) return total([&](Index k) { return weights[list.index[k]]; });
+  return total([&](Index k) { return weights[list.index[k]] * list.value[k]; });
+}
+
 }  // namespace
 
 std::vector<Index> all_nodes(Index count) {
@@ -204,10 +242,7 @@ void Relation::scatter(Role role, int end, const std::vector<Index>& nodes,
     if (!layer.listed() || weight == 0) continue;
     const SparseView list = layer.partners[end]->view();
     look_ahead(list, nodes, place);
-    const double step = layer.sign * weight;
-    for (Index k = list.start[node]; k < list.start[node + 1]; ++k) {
-      out[list.index[k]] += list.value == nullptr ? step : step * list.value[k];
-    }
+    add_column(list, node, layer.sign * weight, out.data());
   }
   if (layer.base == DataLayer::Base::zero && layer.scale[far].empty()) return;
   for (Index node = 0; node < shape.nodes[far]; ++node) {
@@ -234,17 +269,7 @@ void Relation::collect(Role role, int end, const std::vector<Index>& nodes,
     if (layer.listed()) {
       const SparseView list = layer.partners[end]->view();
       look_ahead(list, nodes, place);
-      const auto term = [&](Index k) {
-        return weights[list.index[k]] * (list.value == nullptr ? 1 : list.value[k]);
-      };
-      // Two sums, so that an addition need not wait for the one before.
-      double other = 0;
-      Index k = list.start[node];
-      for (; k + 1 < list.start[node + 1]; k += 2) {
-        sum += term(k);
-        other += term(k + 1);
-      }
-      sum = layer.sign * (sum + other + (k < list.start[node + 1] ? term(k) : 0));
+      sum = layer.sign * column_dot(list, node, weights);
     }
     if (layer.base != DataLayer::Base::zero) {
       const bool full = fills_base(layer, end, node);
