@@ -16,7 +16,8 @@ open_progress <- function(label) {
   }
   list(is_whole = is_whole, stage = running_job$stage)
 }
-update_progress <- function(bar, fraction) {
+update_progress <- function(bar, fraction, label = NULL) {
+  if (bar$is_whole && !is.null(label)) running_job$label <- label
   running_job$shown <- max(running_job$shown, place_on_bar(bar, fraction))
   if (is.null(running_job$id)) {
     # Making a bar takes longer than the whole job of a small network.
@@ -24,12 +25,13 @@ update_progress <- function(bar, fraction) {
       return(invisible())
     }
     running_job$id <- cli::cli_progress_bar(
-      running_job$label,
-      format = "{cli::pb_spin} {cli::pb_name}{cli::pb_bar} {cli::pb_percent} | {cli::pb_elapsed}",
+      format = "{cli::pb_spin} {cli::pb_status}{cli::pb_bar} {cli::pb_percent} {cli::pb_elapsed}",
       total = 1000, current = FALSE, auto_terminate = FALSE, .auto_close = FALSE
     )
   }
-  cli::cli_progress_update(id = running_job$id, set = round(1000 * running_job$shown))
+  cli::cli_progress_update(
+    id = running_job$id, set = round(1000 * running_job$shown), status = running_job$label
+  )
 }
 close_progress <- function(bar) {
   running_job$stage <- bar$stage

@@ -155,8 +155,9 @@ void Session::progress(const char* label, double fraction) {
 }
 
 void Session::show_progress() {
-  if (bar_.isNULL()) bar_ = package_function("open_progress")(std::string(label_.load()));
-  package_function("update_progress")(bar_, fraction_.load());
+  const std::string label = label_.load();
+  if (bar_.isNULL()) bar_ = package_function("open_progress")(label);
+  package_function("update_progress")(bar_, fraction_.load(), label);
 }
 
 std::uint64_t draw_key() {

@@ -6,6 +6,7 @@
 .libPaths(c(".rlib", .libPaths()))
 prepare <- quote({
   library(exchnet)
+  options(cli.progress_show_after = Inf)
   set.seed(1)
   web <- draw_network(bedd_model(0.3, 1.5, 1.5), c(2000, 2000))
   small <- draw_network(bedd_model(0.3, 1.5, 1.5), c(300, 400))
@@ -31,13 +32,14 @@ long_jobs <- alist(
   network_indices = network_indices(web), node_indices = repeat node_indices(arcs),
   find_modules = find_modules(arcs), ustat_theory = repeat ustat_theory(degrees, "030T", 100),
   test_homogeneity_effort = test_homogeneity(watched, replicates = 99999),
+  fit_sbm_degrees = fit_sbm(ties, degree_corrected = TRUE),
   fit_sbm = fit_sbm(ties), fit_sbm_dyads = fit_sbm(small, degree_corrected = TRUE, blocks = 2:40),
   block_means = repeat block_means(unsure), sbm_diagnostics = sbm_diagnostics(unsure, 10000)
 )
 huge_jobs <- expression(
   as.matrix(ties), write_network(ties, tempfile(), "matrix"), predict(one_block),
   draw_network(bedd_model(), c(1e6, 1e6)), observe_dyads(ties, rho = 0.5),
-  ustat(web, ~ Y[4, 4] * Y[1, 1] * Y[2, 2] * Y[3, 3]), fit_sbm(ties, degree_corrected = TRUE),
+  ustat(web, ~ Y[4, 4] * Y[1, 1] * Y[2, 2] * Y[3, 3]),
   as_network(ties, effort = sparse), fit_sbm(ties, blocks = 1e5),
   simulate(bedd_model(), 1e6, size = c(1000, 1000))
 )
