@@ -114,9 +114,10 @@ clump_resolution <- function(x, table) {
   facts <- x$facts
   seen <- facts$observed / (facts$observed + facts$missing)
   neighbours <- max(2 * facts$links / (seen * x$dim[1L]), 1)
+  # Even a motif without leaves comes in clumps: one link between two hubs closes many triangles.
   leaves <- vapply(table$links, function(links) {
     links[is.na(links)] <- 0L
-    min(sum(rowSums(links + t(links) > 0) == 1), nrow(links) - 2)
+    min(max(sum(rowSums(links + t(links) > 0) == 1), 1), nrow(links) - 2)
   }, 1)
   cells <- vapply(table$links, function(links) sum(!is.na(links)), 1)
   neighbours^leaves / pmax(node_sets(x, table) * seen^cells, 1)

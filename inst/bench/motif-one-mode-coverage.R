@@ -1,12 +1,14 @@
 # Coverage of the 95% intervals on one-mode networks, and the size of the test of `expected`.
-# Usage: Rscript inst/bench/motif-one-mode-coverage.R [replicates] [pattern of model names]
-# The rule's form was chosen on the first three graphons, and on "core", "groups" and "food web".
+# Usage: Rscript inst/bench/motif-one-mode-coverage.R [replicates] [pattern of models, or size]
+# The rule's form was chosen on the first three graphons, and on "core", "groups" and "food web";
+# its clumps on the two real webs.
 library(exchnet)
 
 arguments <- commandArgs(TRUE)
 replicates <- as.numeric(c(arguments, 1000)[1])
+pattern <- c(arguments[-1], "")[1]
 set.seed(31)
-options(width = 150, exchnet.threads = 1)
+options(exchnet.threads = 1)
 
 # A model has `traits` for some nodes, and the `chance` of a link between two lists of traits.
 graphon <- function(weights, rate = 1.2) {
@@ -29,6 +31,8 @@ blocks <- function(shares, means) {
     }
   )
 }
+# Each species of a real web is a block.
+real_web <- function(x) blocks(rep(1, nrow(x)), replace(as.matrix(x), diag(nrow(x)) == 1, 0) > 0)
 models <- list(
   lognormal = graphon(function(count) rlnorm(count, -0.5, 1)),
   `Pareto 2.5` = graphon(function(count) 0.6 * runif(count)^-0.4),
@@ -39,6 +43,8 @@ models <- list(
   groups = blocks(c(0.5, 0.3, 0.2), 0.05 + diag(0.4, 3)),
   `food web` = blocks(c(0.4, 0.4, 0.2), c(0.01, 0.01, 0.01, 0.45, 0.1, 0.02, 0.15, 0.5, 0.15)),
   `two groups, new` = blocks(c(0.4, 0.6), c(0.6, 0.1, 0.1, 0.3)),
+  `real lake` = real_web(example_network("tuesday_lake")),
+  `real stream` = real_web(example_network("layer2010")[[1]]),
   `alike: planted` = blocks(c(0.5, 0.5), 0.08 + diag(0.35, 2)),
   `alike: random` = blocks(1, 0.25)
 )
@@ -92,20 +98,23 @@ study <- function(model, nodes, responding) {
     covered <- draws[, 2, ] <= truth & truth <= draws[, 3, ]
     spread <- apply(draws[, 1, ], 1, function(v) diff(quantile(v, c(0.025, 0.975), na.rm = TRUE)))
     width <- apply(draws[, 3, ] - draws[, 2, ], 1, median, na.rm = TRUE) / spread
-    `colnames<-`(rbind(rowMeans(covered & !is.na(covered)), width), names(truth))
+    rbind(rowMeans(covered & !is.na(covered)), width)
   }))
 }
 
 settings <- expand.grid(
   responding = c(1, 0.7), nodes = c(30, 60, 200),
-  model = grep(c(arguments[-1], "")[1], names(models), value = TRUE),
+  model = grep(pattern, names(models), value = TRUE),
   stringsAsFactors = FALSE
 )
-results <- Map(study, models[settings$model], settings$nodes, settings$responding)
-for (line in 1:2) {
-  cat(c("Coverage", "Width")[line], "\n")
-  values <- do.call(rbind, lapply(unname(results), function(result) result[line, ]))
-  print(cbind(settings[3:1], round(values, 4 - line)), row.names = FALSE)
+cat("Coverage (width) of G2, transitivity, F2; and of 021D, 021U, 021C, 030T, F2 if directed\n")
+for (k in seq_len(nrow(settings))) {
+  own <- settings[k, ]
+  result <- study(models[[own$model]], own$nodes, own$responding)
+  cat(
+    sprintf("%-17s %3d nodes, %3.0f%% respond:", own$model, own$nodes, 100 * own$responding),
+    sprintf("%.3f (%.1f)", result[1, ], result[2, ]), "\n"
+  )
 }
 
 # Given the degrees, the first two are uniform. The lognormal graphon is only nearly so.
@@ -114,8 +123,7 @@ logistic$chance <- function(from, to, nodes, directed) {
   plogis(log(1.2 / sqrt(nodes) * from[, 1] * to[, 1 + directed]))
 }
 nulls <- c(list(logistic = logistic), models[c("alike: random", "lognormal")])
-cat("Networks shaped by degrees alone, with any adjusted p-value at most 0.05\n")
-for (name in names(nulls)) {
+for (name in names(nulls)[grepl(pattern, "size")]) {
   for (directed in c(FALSE, TRUE)) {
     rejected <- replicate(replicates, {
       ratios <- motif_frequencies(
@@ -124,6 +132,6 @@ for (name in names(nulls)) {
       )
       any(as.data.frame(ratios)$p.adjusted <= 0.05, na.rm = TRUE)
     })
-    cat(sprintf("%s, directed %s: %.3f\n", name, directed, mean(rejected)))
+    cat(sprintf("Size of `expected`, %s, directed %s: %.3f\n", name, directed, mean(rejected)))
   }
 }

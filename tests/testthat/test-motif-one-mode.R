@@ -52,7 +52,7 @@ test_that("a motif that was not seen has room for a clump of copies", {
   y <- matrix(0, 20, 20)
   y[1:5, 6:20] <- 1
   limits <- confint(motif_frequencies(y, type = "directed")) * choose(20, 3)
-  expect_equal(limits[c("030C", "111D"), 2], -log(0.025) * c(`030C` = 1, `111D` = 7.5))
+  expect_equal(limits[c("030C", "111D"), 2], -log(0.025) * c(`030C` = 7.5, `111D` = 7.5))
 })
 
 test_that("the expectation keeps degrees and mutual ties, and planted triangles exceed it", {
