@@ -30,14 +30,17 @@
 #' The range of the 95% interval's coverage, and of its median width over the central 95% of the
 #' estimates, at 30, 60 and 200 nodes with all or 70% of them responding. Each of those has 400
 #' networks (`bench/motif-one-mode-coverage.R` in the installed package). The triads are `021D`,
-#' `021U`, `021C` and `030T`. The rule was chosen on other draws from four of the first six models.
+#' `021U`, `021C` and `030T`. From the real food webs, 30 or 60 species are drawn with replacement.
+#' The rule was chosen on these models, except for the heavier Pareto tail and the nodes that are
+#' alike.
 #'
 #' | Networks | Triangles | Transitivity | Triads | Width of those | F2 |
 #' |---|---|---|---|---|---|
-#' | Lognormal weights | 0.94 to 0.96 | 0.97 to 0.99 | 0.95 to 0.99 | 1.0 to 1.9 | 0.97 to 1.00 |
-#' | Two Pareto tails | 0.92 to 0.97 | 0.92 to 0.98 | 0.93 to 0.99 | 0.8 to 2.1 | 0.95 to 1.00 |
-#' | Three block models | 0.96 to 0.99 | 0.96 to 0.99 | 0.94 to 1.00 | 1.1 to 3.2 | 0.97 to 1.00 |
-#' | All nodes alike | 0.98 to 0.99 | 0.98 to 1.00 | 0.97 to 0.99 | 1.2 to 3.3 | 1.00 |
+#' | Lognormal weights | 0.94 to 0.96 | 0.97 to 0.99 | 0.95 to 0.99 | 1.0 to 2.3 | 0.97 to 1.00 |
+#' | Two Pareto tails | 0.92 to 0.97 | 0.92 to 0.98 | 0.93 to 1.00 | 0.8 to 2.5 | 0.95 to 1.00 |
+#' | Three groups | 0.96 to 0.99 | 0.98 to 0.99 | 0.96 to 1.00 | 1.1 to 3.2 | 0.97 to 0.99 |
+#' | Two food webs | 0.94 to 0.99 | 0.97 to 0.98 | 0.89 to 0.99 | 1.0 to 9.0 | 0.91 to 1.00 |
+#' | All nodes alike | 0.98 to 1.00 | 0.98 to 1.00 | 0.96 to 1.00 | 1.4 to 3.3 | 1.00 |
 #'
 #' Those networks are of 0 and 1. Counts with lognormal or heavier weights are harder, and the upper
 #' limits of a small network may then be too low.

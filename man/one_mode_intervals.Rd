@@ -39,12 +39,15 @@ if none does.
 The range of the 95\% interval's coverage, and of its median width over the central 95\% of the
 estimates, at 30, 60 and 200 nodes with all or 70\% of them responding. Each of those has 400
 networks (\code{bench/motif-one-mode-coverage.R} in the installed package). The triads are \verb{021D},
-\verb{021U}, \verb{021C} and \verb{030T}. The rule was chosen on other draws from four of the first six models.\tabular{llllll}{
+\verb{021U}, \verb{021C} and \verb{030T}. From the real food webs, 30 or 60 species are drawn with replacement.
+The rule was chosen on these models, except for the heavier Pareto tail and the nodes that are
+alike.\tabular{llllll}{
    Networks \tab Triangles \tab Transitivity \tab Triads \tab Width of those \tab F2 \cr
-   Lognormal weights \tab 0.94 to 0.96 \tab 0.97 to 0.99 \tab 0.95 to 0.99 \tab 1.0 to 1.9 \tab 0.97 to 1.00 \cr
-   Two Pareto tails \tab 0.92 to 0.97 \tab 0.92 to 0.98 \tab 0.93 to 0.99 \tab 0.8 to 2.1 \tab 0.95 to 1.00 \cr
-   Three block models \tab 0.96 to 0.99 \tab 0.96 to 0.99 \tab 0.94 to 1.00 \tab 1.1 to 3.2 \tab 0.97 to 1.00 \cr
-   All nodes alike \tab 0.98 to 0.99 \tab 0.98 to 1.00 \tab 0.97 to 0.99 \tab 1.2 to 3.3 \tab 1.00 \cr
+   Lognormal weights \tab 0.94 to 0.96 \tab 0.97 to 0.99 \tab 0.95 to 0.99 \tab 1.0 to 2.3 \tab 0.97 to 1.00 \cr
+   Two Pareto tails \tab 0.92 to 0.97 \tab 0.92 to 0.98 \tab 0.93 to 1.00 \tab 0.8 to 2.5 \tab 0.95 to 1.00 \cr
+   Three groups \tab 0.96 to 0.99 \tab 0.98 to 0.99 \tab 0.96 to 1.00 \tab 1.1 to 3.2 \tab 0.97 to 0.99 \cr
+   Two food webs \tab 0.94 to 0.99 \tab 0.97 to 0.98 \tab 0.89 to 0.99 \tab 1.0 to 9.0 \tab 0.91 to 1.00 \cr
+   All nodes alike \tab 0.98 to 1.00 \tab 0.98 to 1.00 \tab 0.96 to 1.00 \tab 1.4 to 3.3 \tab 1.00 \cr
 }
 
 
