@@ -60,6 +60,27 @@
 #' | french_blogs | 0.158 | 0.160 | 0.276 | 0.252 |
 #'
 #' The constant beats the plain fit at two of those 8 small sites, and the corrected fit at one.
+#'
+#' @section Several networks:
+#' From `inst/bench/sbm-joint.R`, on 40 sets of ten planted networks of 45 nodes for each line. The
+#' adjusted Rand index is that of [fit_joint_sbm()], and of separate fits. The coverage is the mean
+#' over the block means. [anova()][anova.exchnet_joint_sbm] has 19 replicates, and its power is for
+#' one network with another matrix.
+#'
+#' | Blocks | Joint | Separate | Coverage | Size | Power |
+#' |---|---|---|---|---|---|
+#' | Two modules | 0.88 | 0.74 | 0.98 | 0.05 | 0.90 |
+#' | Three modules | 0.89 | 0.74 | 0.96 | 0 | 1 |
+#' | Three equal modules | 0.81 | 0.47 | 0.97 | 0 | 0.83 |
+#' | Core and periphery | 0.65 | 0.48 | 0.97 | 0.05 | 0.90 |
+#' | Bipartite, 2 x 2 | 0.69 | 0.23 | 0.98 | 0.05 | 1 |
+#'
+#' Blocks so weak that a node's label stays in doubt even when the means are known are missed by a
+#' joint fit too.
+#'
+#' With 20% of the dyads of 0/1 webs hidden, `predict()` has a lower log loss under shared means
+#' than in separate fits in each of 11 studies of 4 to 80 sites: by 0.003 to 0.032, and 0.355
+#' against 0.366 for vazquez2003. Shared labels do better than separate fits in 5 of them.
 #' @family blocks
 #' @name sbm_findings
 NULL

@@ -74,6 +74,29 @@ three networks):\tabular{lllll}{
 The constant beats the plain fit at two of those 8 small sites, and the corrected fit at one.
 }
 
+\section{Several networks}{
+
+From \code{inst/bench/sbm-joint.R}, on 40 sets of ten planted networks of 45 nodes for each line. The
+adjusted Rand index is that of \code{\link[=fit_joint_sbm]{fit_joint_sbm()}}, and of separate fits. The coverage is the mean
+over the block means. \link[=anova.exchnet_joint_sbm]{anova()} has 19 replicates, and its power is for
+one network with another matrix.\tabular{llllll}{
+   Blocks \tab Joint \tab Separate \tab Coverage \tab Size \tab Power \cr
+   Two modules \tab 0.88 \tab 0.74 \tab 0.98 \tab 0.05 \tab 0.90 \cr
+   Three modules \tab 0.89 \tab 0.74 \tab 0.96 \tab 0 \tab 1 \cr
+   Three equal modules \tab 0.81 \tab 0.47 \tab 0.97 \tab 0 \tab 0.83 \cr
+   Core and periphery \tab 0.65 \tab 0.48 \tab 0.97 \tab 0.05 \tab 0.90 \cr
+   Bipartite, 2 x 2 \tab 0.69 \tab 0.23 \tab 0.98 \tab 0.05 \tab 1 \cr
+}
+
+
+Blocks so weak that a node's label stays in doubt even when the means are known are missed by a
+joint fit too.
+
+With 20\% of the dyads of 0/1 webs hidden, \code{predict()} has a lower log loss under shared means
+than in separate fits in each of 11 studies of 4 to 80 sites: by 0.003 to 0.032, and 0.355
+against 0.366 for vazquez2003. Shared labels do better than separate fits in 5 of them.
+}
+
 \seealso{
 Other blocks: 
 \code{\link{anova.exchnet_joint_sbm}()},
