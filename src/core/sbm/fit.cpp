@@ -255,14 +255,14 @@ Tangent touch(const Problem& problem, const Solution& at, const std::vector<Para
   return tangent;
 }
 
-// Searches on the model as linearised at the best labels so far, until they stop improving. At the
-// first labels that model is rough, and so is the search.
+// Searches on the model as linearised at the best labels so far, until they stop improving. A hint
+// has been through a thorough search, so with one the first round is rough.
 void search_linearised(const Problem& problem, const SearchOptions& options, Solution start,
                        const Solution* hint, std::optional<Problem>& working,
                        std::optional<Search>& search, Executor& executor) {
   constexpr int kMostRounds = 5;
   SearchOptions rough = options;
-  rough.exploration = 0;
+  if (hint != nullptr) rough.exploration = 0;
   Tangent centre = touch(problem, start, first_parameters(problem), executor);
   for (int round = 0; round < kMostRounds; ++round) {
     const std::vector<Parameters> warm = centre.exact->parameters();
@@ -271,7 +271,7 @@ void search_linearised(const Problem& problem, const SearchOptions& options, Sol
     start.nuisance = centre.at.nuisance = current.first_nuisance();
     Search& own = search.emplace(current, round == 0 ? rough : options, executor);
     own.run({start, centre.at});
-    if (round > 0 && own.best().labels == centre.at.labels) return;
+    if ((round > 0 || hint == nullptr) && own.best().labels == centre.at.labels) return;
     const double reached = centre.icl;
     centre = touch(problem, own.best(), warm, executor);
     if (round > 0 && centre.icl < reached + 1) return;
