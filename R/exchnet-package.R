@@ -9,8 +9,8 @@
 #' * `exchnet.threads`: how many threads a call uses, 2 by default. Results do not depend on it. A
 #'   forked child, as in [parallel::mclapply()], uses one.
 #' * `exchnet.vectorised`: `FALSE` turns off the AVX2 code that is otherwise chosen at run time.
-#' * `exchnet.max_cells`: the most cells that a dense matrix may have when a function has to
-#'   allocate one, 250 million (2 GB) by default. A larger request is refused at once.
+#' * `exchnet.max_cells`: the most numbers that a step may hold in dense matrices, counting its
+#'   working copies: 250 million (2 GB) by default. A larger request is refused at once.
 #'
 #' Work over many networks or replicates follows [future::plan()]. [set.seed()] decides every random
 #' result.

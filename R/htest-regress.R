@@ -15,8 +15,9 @@
 #' @param networks (list) The networks, or anything that [as_network()] takes.
 #' @param formula (formula) Its left side is any `statistic` of [compare_networks()], the name of a
 #'   function of a network, or a column of `data`; or an expression in those, such as
-#'   `log(generality)` or `cbind(h2, nodf)`. Its right side is as for [lm()], in the columns of
-#'   `data` and of [network_table()].
+#'   `log(generality)` or `cbind(h2, nodf)`. `F2` and `G2` alone mean `log(F2)` and `log(G2)`, since
+#'   a few sites make their plain means; `I(F2)` is the value itself. The right side is as for
+#'   [lm()], in the columns of `data` and of [network_table()].
 #' @param data (data frame or NULL) More about the sites. It is matched by its column `network` if
 #'   it has one, and otherwise by position. Sites with a missing value are left out, and named.
 #' @param cluster (vector, factor or string) The site or study that a network shares with others, or
@@ -58,6 +59,7 @@ regress_networks <- function(networks, formula, data = NULL, cluster = NULL, str
   networks <- try_networks(name_networks(networks), type)
   columns <- join_site_data(site_columns(networks), data)
   design <- design_labels(list(cluster = cluster, strata = strata), names(networks), columns)
+  formula[[2L]] <- logged_if_skewed(formula[[2L]], setdiff(c("F2", "G2"), names(columns)))
   predictors <- site_predictors(formula, columns)
   known <- stats::complete.cases(cbind(predictors, 1))
   predictors <- predictors[known, , drop = FALSE]
@@ -75,6 +77,15 @@ regress_networks <- function(networks, formula, data = NULL, cluster = NULL, str
     )
   ), class = "exchnet_regression")
   with_inference(fit)
+}
+
+#' A left side in which each response that is just one of some statistics is its logarithm
+#' @param left (language) The formula's left side.
+#' @param skewed (character) Those statistics.
+#' @noRd
+logged_if_skewed <- function(left, skewed) {
+  if (rlang::is_call(left, "cbind")) left[-1L] <- lapply(left[-1L], logged_if_skewed, skewed)
+  if (rlang::is_symbol(left, skewed)) call("log", left) else left
 }
 
 #' The sites' columns, with the user's in place of any of the same name

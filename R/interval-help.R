@@ -189,9 +189,10 @@ NULL
 #' | A list of five webs of different sizes, F2 | new | 0.007 to 0.040 |
 #' | Two 0/1 webs of equal or unequal sizes, all motifs jointly | new | 0.013 to 0.028 |
 #' | Two webs at efforts 1 : 10 that have lost their unseen species, F2 | new | 0.025 to 0.055 |
-#' | [test_homogeneity()] of counts, also with missing dyads or effort | new | 0.043 to 0.065 |
+#' | [test_homogeneity()] of counts, also with missing dyads or effort | new | 0.028 to 0.065 |
 #' | The same, with two bursty rows (negative binomial size 0.1 to 0.3) | new | 0.035 to 0.058 |
-#' | The same, 0/1 and watched for 1 to 10 hours | new | 0.048 to 0.050 |
+#' | The same, 0/1 and watched for 1 to 10 hours | new | 0.050 to 0.052 |
+#' | The same, sparse counts, so watched (`effort-homogeneity.R`) | tuned | 0.020 to 0.073 |
 #' | [test_product_form()] of counts, also with missing dyads or effort | both | 0.028 to 0.052 |
 #' | The same, 0/1 and watched for 1 to 10 hours | new | 0.040 |
 #' | The same, abundance only, five webs | tuned | 0.028 to 0.072 |

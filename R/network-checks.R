@@ -47,8 +47,8 @@ is_node_table <- function(table, count) {
     return(FALSE)
   }
   names <- table[["name"]]
-  .row_names_info(table, 2L) == count &&
-    (is.null(names) || (is.character(names) && length(names) == count && !anyNA(names)))
+  .row_names_info(table, 2L) == count && all(vapply(table, NROW, 1) == count) &&
+    (is.null(names) || (is.character(names) && !anyNA(names)))
 }
 
 #' Refuse values that a function or family cannot take, naming the first

@@ -63,9 +63,10 @@ To save time, the bootstraps have 19 webs, the shuffles are 99, and a comparison
    A list of five webs of different sizes, F2 \tab new \tab 0.007 to 0.040 \cr
    Two 0/1 webs of equal or unequal sizes, all motifs jointly \tab new \tab 0.013 to 0.028 \cr
    Two webs at efforts 1 : 10 that have lost their unseen species, F2 \tab new \tab 0.025 to 0.055 \cr
-   \code{\link[=test_homogeneity]{test_homogeneity()}} of counts, also with missing dyads or effort \tab new \tab 0.043 to 0.065 \cr
+   \code{\link[=test_homogeneity]{test_homogeneity()}} of counts, also with missing dyads or effort \tab new \tab 0.028 to 0.065 \cr
    The same, with two bursty rows (negative binomial size 0.1 to 0.3) \tab new \tab 0.035 to 0.058 \cr
-   The same, 0/1 and watched for 1 to 10 hours \tab new \tab 0.048 to 0.050 \cr
+   The same, 0/1 and watched for 1 to 10 hours \tab new \tab 0.050 to 0.052 \cr
+   The same, sparse counts, so watched (\code{effort-homogeneity.R}) \tab tuned \tab 0.020 to 0.073 \cr
    \code{\link[=test_product_form]{test_product_form()}} of counts, also with missing dyads or effort \tab both \tab 0.028 to 0.052 \cr
    The same, 0/1 and watched for 1 to 10 hours \tab new \tab 0.040 \cr
    The same, abundance only, five webs \tab tuned \tab 0.028 to 0.072 \cr

@@ -17,8 +17,8 @@ Start with \code{vignette("exchnet")}. \code{\link[=read_network]{read_network()
 \item \code{exchnet.threads}: how many threads a call uses, 2 by default. Results do not depend on it. A
 forked child, as in \code{\link[parallel:mclapply]{parallel::mclapply()}}, uses one.
 \item \code{exchnet.vectorised}: \code{FALSE} turns off the AVX2 code that is otherwise chosen at run time.
-\item \code{exchnet.max_cells}: the most cells that a dense matrix may have when a function has to
-allocate one, 250 million (2 GB) by default. A larger request is refused at once.
+\item \code{exchnet.max_cells}: the most numbers that a step may hold in dense matrices, counting its
+working copies: 250 million (2 GB) by default. A larger request is refused at once.
 }
 
 Work over many networks or replicates follows \code{\link[future:plan]{future::plan()}}. \code{\link[=set.seed]{set.seed()}} decides every random

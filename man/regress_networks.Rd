@@ -58,8 +58,9 @@ the prediction is for the mean stratum.}
 
 \item{formula}{(formula) Its left side is any \code{statistic} of \code{\link[=compare_networks]{compare_networks()}}, the name of a
 function of a network, or a column of \code{data}; or an expression in those, such as
-\code{log(generality)} or \code{cbind(h2, nodf)}. Its right side is as for \code{\link[=lm]{lm()}}, in the columns of
-\code{data} and of \code{\link[=network_table]{network_table()}}.}
+\code{log(generality)} or \code{cbind(h2, nodf)}. \code{F2} and \code{G2} alone mean \code{log(F2)} and \code{log(G2)}, since
+a few sites make their plain means; \code{I(F2)} is the value itself. The right side is as for
+\code{\link[=lm]{lm()}}, in the columns of \code{data} and of \code{\link[=network_table]{network_table()}}.}
 
 \item{data}{(data frame or NULL) More about the sites. It is matched by its column \code{network} if
 it has one, and otherwise by position. Sites with a missing value are left out, and named.}

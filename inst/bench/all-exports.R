@@ -45,6 +45,8 @@ calls <- alist(
   completeness = completeness(web), find_modules = find_modules(web, replicates = 99),
   extinction_curve = extinction_curve(web), turnover = turnover(list(web, other)),
   regress_networks = regress_networks(rep(list(web, other), 3), h2 ~ x, data.frame(x = 1:6)),
+  fit_joint_sbm = fit_joint_sbm(list(web, other)),
+  group_networks = group_networks(list(web, other)),
   sbm_diagnostics = sbm_diagnostics(fit), compare_labels = compare_labels(fit, fit),
   "fit_sbm, covariate" = fit_sbm(ties, covariates = ~ absdiff(age)),
   "fit_sbm, degree-corrected" = fit_sbm(ties, degree_corrected = TRUE)

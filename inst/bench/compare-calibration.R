@@ -61,6 +61,7 @@ both_tests <- function(design, statistic, regressed = TRUE) {
     replicates = 199
   )
   values <- compared$values[, regressed, drop = FALSE]
+  values[, colnames(values) == "F2"] <- log(values[, colnames(values) == "F2"])
   labels <- data.frame(design[c("groups", "cluster")])
   fit <- tidy(regress_networks(design$webs, values ~ groups, labels, cluster = "cluster"))
   p <- function(table, by) table$p.value[match(colnames(values), table[[by]])]
@@ -92,9 +93,10 @@ parts$gradients <- function() {
     replicates = 19
   )$values
   values <- values[rowSums(!is.na(values)) > 0, ]
+  values[, "F2"] <- log(values[, "F2"])
   truth <- colMeans(values, na.rm = TRUE)
   rates <- sapply(c("6 sites" = 6, "30 sites" = 30), simplify = "array", function(count) {
-    rowMeans(na.rm = TRUE, dims = 2, replicate(1000, {
+    rowMeans(na.rm = TRUE, dims = 2, replicate(300, {
       chosen <- sample(rownames(values), count, replace = TRUE)
       own <- values[chosen, ]
       gradient <- data.frame(x = rexp(count))

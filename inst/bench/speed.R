@@ -3,7 +3,7 @@
 folder <- dirname(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE)))
 runs <- list(
   "sbm-speed.R", c("sbm-speed.R", "graphtool-2e4"), "ustat-speed.R", "models-speed.R",
-  "motif-speed.R", "site-speed.R", "read-speed.R", "all-exports.R"
+  "motif-speed.R", "motif-one-mode-speed.R", "site-speed.R", "read-speed.R", "all-exports.R"
 )
 failed <- vapply(runs, function(run) {
   cat("\n==", run, "\n")

@@ -44,7 +44,10 @@ test_that("groups, pairs and regressions take the values of heterogeneity() and 
   pair <- compare_networks(webs[[1]], webs[[2]], colnames(own))
   expect_equal(tidy(pair)$estimate, unname(own[1, ] / own[2, ]))
   fit <- regress_networks(webs, cbind(F2, G2, lambda) ~ x, data.frame(x = 1:8))
-  expect_equal(unname(coef(fit)), c(coef(lm(own ~ I(1:8)))))
+  expect_equal(colnames(fit$values), c("log(F2)", "log(G2)", "lambda"))
+  expect_equal(unname(coef(fit)), c(coef(lm(cbind(log(own[, 1:2]), own[, 3]) ~ I(1:8)))))
+  plain <- regress_networks(webs, I(F2) ~ x, data.frame(x = 1:8))
+  expect_equal(unname(coef(plain)), unname(coef(lm(own[, 1] ~ I(1:8)))))
 })
 
 test_that("the larger group's networks are drawn down to the smaller's nodes", {
