@@ -83,7 +83,7 @@ null_rates <- function(replicates, ...) {
 
 parts <- list()
 parts$nulls <- function() null_rates(300, c("F2", indices))
-parts$motifs <- function() null_rates(100, "motifs", paste0("motif", 1:7))
+parts$motifs <- function() null_rates(400, "motifs", paste0("motif", 1:7))
 
 # Junk gradients, and whether the mean of all sites lies in the interval of a few.
 parts$gradients <- function() {
