@@ -60,23 +60,18 @@
 #' | The same, doubles, one thread | | 14 | |
 #' | h1 to h7, 2000 x 2000, 0/1 | `crossprod()`, estimates only | 56 | |
 #' | The same, counts | | 4.1 | |
-#' | Motif counts with intervals, memmott1999 | bmotif 2.0.2 | 5 | `motif-speed.R` |
-#' | The same, junker2013 | | 28 | |
-#' | The same, kato1990 | | 115 | |
-#' | The same, 200 x 400, 10% to 50% links | | 367 to 78 | |
-#' | Motif positions, junker2013 | | 8,700 | |
 #' | `draw_network()`, lambda 0.01 to 50 | `rpois()` on `outer()` | 38 to 5.3 | `models-speed.R` |
 #' | The study of the paper's Figure 1 | the paper's formulas in R | 205 | |
 #' | The same | row and column sums in R | 8.9 | |
 #'
-#' bmotif could not be installed, so its times are ones recorded on the same kind of machine.
 #' Against `tcrossprod()`, which skips zeros, h1 to h7 are 13 and 1.4 times as fast. The last three
 #' rows use one thread. A web whose nodes are alike, or a kernel with a sign, is also computed on
-#' its four quarters to detect a degenerate case: F2 then takes six times as long. A matrix with
+#' its quarters to detect a degenerate case: F2 then takes about twice as long. A matrix with
 #' names is first searched for margins, which takes a few milliseconds; [as_network()] does that
 #' once.
 #'
-#' All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
+#' All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links;
+#' `motif-speed.R` times bmotif beside them where it can be installed.
 #' `read_network()` reads 10 million pairs in 2.7 times the time of `data.table::fread()` if the ids
 #' are numbers, and 2.2 times if they are names (`read-speed.R`).
 #'

@@ -17,30 +17,47 @@ two webs each, and those are the \code{cluster}.
 }
 
 The table gives the median and the highest rate over F2 and the 17 indices, in 300 draws, and the
-highest over the motifs of up to 4 nodes, in 100. By chance alone, the highest of 18 true rates
-of 0.05 is about 0.075, and that of the 7 motifs about 0.08. To save time, each draw takes 10
+highest over the motifs of up to 4 nodes, in 400. By chance alone, the highest of 18 true rates
+of 0.05 is about 0.075, and that of the 7 motifs about 0.065. To save time, each draw takes 10
 subsamples of a web and 199 relabellings.\tabular{lrrrrrr}{
    Null, clusters \tab Comparison: median \tab top \tab motifs \tab Regression: median \tab top \tab motifs \cr
-   Less effort, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.073 \tab 0.05 \cr
-   Less effort, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.04 \tab 0.070 \tab 0.06 \cr
-   Less effort, 15 + 15 \tab 0.02 \tab 0.043 \tab 0.05 \tab 0.05 \tab 0.080 \tab 0.07 \cr
-   Less effort, 6 + 24 \tab 0.03 \tab 0.073 \tab 0.07 \tab 0.05 \tab 0.090 \tab 0.18 \cr
-   Junk, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.067 \tab 0.03 \cr
-   Junk, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.02 \tab 0.037 \tab 0.02 \cr
-   Junk, 15 + 15 \tab 0.04 \tab 0.073 \tab 0.09 \tab 0.05 \tab 0.083 \tab 0.08 \cr
-   Junk, 6 + 24 \tab 0.04 \tab 0.073 \tab 0.05 \tab 0.05 \tab 0.087 \tab 0.07 \cr
+   Less effort, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.05 \tab 0.073 \tab 0.068 \cr
+   Less effort, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.02 \tab 0.040 \tab 0.023 \cr
+   Less effort, 15 + 15 \tab 0.02 \tab 0.043 \tab 0.040 \tab 0.05 \tab 0.080 \tab 0.058 \cr
+   Less effort, 6 + 24 \tab 0.03 \tab 0.073 \tab 0.072 \tab 0.02 \tab 0.050 \tab 0.030 \cr
+   Junk, 3 + 3 \tab 0 \tab 0 \tab 0 \tab 0.04 \tab 0.063 \tab 0.058 \cr
+   Junk, 2 + 4 \tab 0 \tab 0 \tab 0 \tab 0.01 \tab 0.023 \tab 0.015 \cr
+   Junk, 15 + 15 \tab 0.04 \tab 0.073 \tab 0.043 \tab 0.05 \tab 0.083 \tab 0.060 \cr
+   Junk, 6 + 24 \tab 0.04 \tab 0.073 \tab 0.040 \tab 0.02 \tab 0.033 \tab 0.018 \cr
 }
 
 
 The adjusted test of all 18 terms, or of all 44 motifs, rejects at most 0.04. Six clusters have
 too few relabellings for the comparison to reject at all.
-
-The regression relies on means being nearly normal. It fails for a very skewed value, such as a
-rare motif's share, in a small group of poorly sampled sites: compare those by permutation.
 }
+\section{Directed and undirected networks}{
+
+From \code{bench/compare-one-mode.R}: the share of 400 pairs that differ at 0.05, in F2 or in any
+motif. The simulated networks have hubs, blocks or neither, and 30 to 120 nodes; the two of a
+pair may differ threefold in density or fourfold in size, or lack 30\% of their responses. The
+real pairs are disjoint sets of nodes of the blogs, the lake and a stream, of equal or unequal
+size, or with half the ties of one removed. The allowance for a motif that is never seen was
+chosen on these.\tabular{lll}{
+   Pairs \tab F2 \tab Motifs \cr
+   Simulated alike \tab 0 to 0.018 \tab 0 to 0.022 \cr
+   From one real network \tab 0.003 to 0.058 \tab 0 to 0.048 \cr
+   Hubs against none, 60 nodes \tab 0.98 to 1.00 \tab 0.98 to 0.99 \cr
+}
+
+
+A junk gradient over the ten streams is found in at most 0.023 of draws, for each of 16 terms.
+}
+
 \section{Other checks}{
 
 \itemize{
+\item Along a skewed junk gradient over 6 or 30 real sites, a slope is found in at most 0.03 of 300
+draws, and the line's interval covers the mean of all sites in 0.90 to 0.98.
 \item Three 13 x 22 webs against twelve of 64 x 96, with equal F2 and lognormal weights, differ in
 0.022 of 1,000 draws.
 \item Between the field margins and grasslands of one study, 15 sites of each show a difference in
@@ -49,7 +66,7 @@ some term in 0.97 of draws, and 6 of each in 0.25. Connectance alone shows it in
 1.14-fold without the dates.
 }
 
-\code{bench/compare-calibration.R} in the installed package gives all these figures.
+\code{bench/compare-calibration.R} in the installed package gives the other figures.
 }
 
 \references{

@@ -69,25 +69,20 @@ hubs, modules take 0.2 s, and the indices with intervals 5 s, or 30 s with the p
    The same, doubles, one thread \tab  \tab 14 \tab  \cr
    h1 to h7, 2000 x 2000, 0/1 \tab \code{crossprod()}, estimates only \tab 56 \tab  \cr
    The same, counts \tab  \tab 4.1 \tab  \cr
-   Motif counts with intervals, memmott1999 \tab bmotif 2.0.2 \tab 5 \tab \code{motif-speed.R} \cr
-   The same, junker2013 \tab  \tab 28 \tab  \cr
-   The same, kato1990 \tab  \tab 115 \tab  \cr
-   The same, 200 x 400, 10\% to 50\% links \tab  \tab 367 to 78 \tab  \cr
-   Motif positions, junker2013 \tab  \tab 8,700 \tab  \cr
    \code{draw_network()}, lambda 0.01 to 50 \tab \code{rpois()} on \code{outer()} \tab 38 to 5.3 \tab \code{models-speed.R} \cr
    The study of the paper's Figure 1 \tab the paper's formulas in R \tab 205 \tab  \cr
    The same \tab row and column sums in R \tab 8.9 \tab  \cr
 }
 
 
-bmotif could not be installed, so its times are ones recorded on the same kind of machine.
 Against \code{tcrossprod()}, which skips zeros, h1 to h7 are 13 and 1.4 times as fast. The last three
 rows use one thread. A web whose nodes are alike, or a kernel with a sign, is also computed on
-its four quarters to detect a degenerate case: F2 then takes six times as long. A matrix with
+its quarters to detect a degenerate case: F2 then takes about twice as long. A matrix with
 names is first searched for margins, which takes a few milliseconds; \code{\link[=as_network]{as_network()}} does that
 once.
 
-All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links.
+All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links;
+\code{motif-speed.R} times bmotif beside them where it can be installed.
 \code{read_network()} reads 10 million pairs in 2.7 times the time of \code{data.table::fread()} if the ids
 are numbers, and 2.2 times if they are names (\code{read-speed.R}).
 

@@ -21,6 +21,8 @@ prepare <- quote({
 })
 long_jobs <- alist(
   motif_frequencies = motif_frequencies(web), motif_positions = motif_positions(web),
+  one_mode_motifs = repeat motif_frequencies(arcs),
+  fit_joint_sbm = fit_joint_sbm(list(ties, ties)),
   motif_ratios = motif_frequencies(small, expected = TRUE),
   ustat = ustat(web, ~ Y[1, 1] * Y[1, 2] * Y[2, 2] * Y[2, 3] * Y[3, 3] * log1p(Y[3, 1])),
   ustat_function = ustat(web, function(y) max(y), samples = 1e6),

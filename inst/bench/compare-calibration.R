@@ -98,9 +98,8 @@ parts$gradients <- function() {
   rates <- sapply(c("6 sites" = 6, "30 sites" = 30), simplify = "array", function(count) {
     rowMeans(na.rm = TRUE, dims = 2, replicate(300, {
       chosen <- sample(rownames(values), count, replace = TRUE)
-      own <- values[chosen, ]
       gradient <- data.frame(x = rexp(count))
-      fit <- regress_networks(unname(sites[chosen]), own ~ x, gradient)
+      fit <- regress_networks(unname(sites[chosen]), values[chosen, ] ~ x, gradient)
       slopes <- tidy(fit)
       line <- predict(fit, data.frame(x = 1), interval = "confidence")
       cbind(
