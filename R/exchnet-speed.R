@@ -37,8 +37,38 @@
 #'
 #' The last column is above 10 because the tables of nodes by blocks leave the processor's cache.
 #' At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
-#' as fast as the portable path. A search that ends at many blocks on both sides is slower, because
-#' the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
+#' as fast as the portable path.
+#'
+#' @section Networks with hubs:
+#' Seconds of default calls, from `hubs.R`, on counts with power-law degrees and on MovieLens's
+#' 671 x 9066 ratings. A block model of these is slow: it ends at many blocks on both sides, and the
+#' EM runs at every size tried.
+#'
+#' | Call | 30,000 links | 300,000 links | MovieLens |
+#' |---|--:|--:|--:|
+#' | `fit_sbm()` | 8.5 | over 45 | 37 |
+#' | `motif_frequencies()`, all 44 | 0.13 | 6.1 | 0.71 |
+#' | `heterogeneity()`, 30% of the nodes sampled | 0.004 | 0.029 | 0.005 |
+#'
+#' @section Several networks:
+#' From `sbm-joint.R speed`, with the peers' models and criterion. sbm's multipartite web takes
+#' 0.13 s, against 69 s for `sbm::estimateMultipartiteSBM()`. Three food webs that share everything
+#' take 0.045 s, and 0.94 s by default, which tries four models. 200 small webs take 9.8 times as
+#' long as 20.
+#'
+#' @section One-mode motifs:
+#' From `motif-one-mode-speed.R`, on one thread as the peers are, with power-law degrees.
+#'
+#' | Job | Links | Largest degree | Seconds | Peer | Ratio |
+#' |---|--:|--:|--:|---|--:|
+#' | Triads, ours with intervals | 100,000 | 672 | 0.061 | igraph | 6.6 |
+#' | | 100,000 | 3,470 | 0.079 | | 134 |
+#' | | 300,000 | 1,196 | 0.22 | | 9.0 |
+#' | The 73 orbits | 25,000 | 365 | 0.20 | orca | 5.9 |
+#' | | 25,000 | 1,112 | 0.66 | | 29 |
+#' | | 100,000 | 682 | 0.87 | | 9.7 |
+#'
+#' Motifs of three nodes on ten million links take 1.8 GB.
 #'
 #' @section One site and many, beside bipartite 2.24:
 #' | Job | Seconds | bipartite's | Ratio | Script |
@@ -70,8 +100,7 @@
 #' names is first searched for margins, which takes a few milliseconds; [as_network()] does that
 #' once.
 #'
-#' All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links;
-#' `motif-speed.R` times bmotif beside them where it can be installed.
+#' `motif-speed.R` times the motifs beside bmotif, where that can be installed.
 #' `read_network()` reads 10 million pairs in 2.7 times the time of `data.table::fread()` if the ids
 #' are numbers, and 2.2 times if they are names (`read-speed.R`).
 #'

@@ -59,7 +59,7 @@ A junk gradient over the ten streams is found in at most 0.023 of draws, for eac
 \item Along a skewed junk gradient over 6 or 30 real sites, a slope is found in at most 0.03 of 300
 draws, and the line's interval covers the mean of all sites in 0.90 to 0.98.
 \item Three 13 x 22 webs against twelve of 64 x 96, with equal F2 and lognormal weights, differ in
-0.022 of 1,000 draws.
+0.023 of 1,000 draws.
 \item Between the field margins and grasslands of one study, 15 sites of each show a difference in
 some term in 0.97 of draws, and 6 of each in 0.25. Connectance alone shows it in 1.00 and 0.62.
 \item On all 49 sites of that study, the default p-value varies 1.13-fold over 20 seeds, and

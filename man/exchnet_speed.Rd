@@ -42,8 +42,43 @@ Each time below is the median of three networks, and each Rand index the worst.\
 
 The last column is above 10 because the tables of nodes by blocks leave the processor's cache.
 At 200,000 nodes two threads are 1.7 times as fast as one, and the vector instructions 1.6 times
-as fast as the portable path. A search that ends at many blocks on both sides is slower, because
-the EM runs at every size tried: 671 x 9066 ratings, which end at 43 x 23 blocks, take 19 s.
+as fast as the portable path.
+}
+
+\section{Networks with hubs}{
+
+Seconds of default calls, from \code{hubs.R}, on counts with power-law degrees and on MovieLens's
+671 x 9066 ratings. A block model of these is slow: it ends at many blocks on both sides, and the
+EM runs at every size tried.\tabular{lrrr}{
+   Call \tab 30,000 links \tab 300,000 links \tab MovieLens \cr
+   \code{fit_sbm()} \tab 8.5 \tab over 45 \tab 37 \cr
+   \code{motif_frequencies()}, all 44 \tab 0.13 \tab 6.1 \tab 0.71 \cr
+   \code{heterogeneity()}, 30\% of the nodes sampled \tab 0.004 \tab 0.029 \tab 0.005 \cr
+}
+}
+
+\section{Several networks}{
+
+From \verb{sbm-joint.R speed}, with the peers' models and criterion. sbm's multipartite web takes
+0.13 s, against 69 s for \code{sbm::estimateMultipartiteSBM()}. Three food webs that share everything
+take 0.045 s, and 0.94 s by default, which tries four models. 200 small webs take 9.8 times as
+long as 20.
+}
+
+\section{One-mode motifs}{
+
+From \code{motif-one-mode-speed.R}, on one thread as the peers are, with power-law degrees.\tabular{lrrrlr}{
+   Job \tab Links \tab Largest degree \tab Seconds \tab Peer \tab Ratio \cr
+   Triads, ours with intervals \tab 100,000 \tab 672 \tab 0.061 \tab igraph \tab 6.6 \cr
+    \tab 100,000 \tab 3,470 \tab 0.079 \tab  \tab 134 \cr
+    \tab 300,000 \tab 1,196 \tab 0.22 \tab  \tab 9.0 \cr
+   The 73 orbits \tab 25,000 \tab 365 \tab 0.20 \tab orca \tab 5.9 \cr
+    \tab 25,000 \tab 1,112 \tab 0.66 \tab  \tab 29 \cr
+    \tab 100,000 \tab 682 \tab 0.87 \tab  \tab 9.7 \cr
+}
+
+
+Motifs of three nodes on ten million links take 1.8 GB.
 }
 
 \section{One site and many, beside bipartite 2.24}{
@@ -81,8 +116,7 @@ its quarters to detect a degenerate case: F2 then takes about twice as long. A m
 names is first searched for margins, which takes a few milliseconds; \code{\link[=as_network]{as_network()}} does that
 once.
 
-All 44 motifs with intervals take 1 s and 175 MB on 671 x 9066 nodes with 100,004 links;
-\code{motif-speed.R} times bmotif beside them where it can be installed.
+\code{motif-speed.R} times the motifs beside bmotif, where that can be installed.
 \code{read_network()} reads 10 million pairs in 2.7 times the time of \code{data.table::fread()} if the ids
 are numbers, and 2.2 times if they are names (\code{read-speed.R}).
 
