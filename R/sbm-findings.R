@@ -25,9 +25,9 @@
 #' | Network without blocks | Replicates | Fits with blocks |
 #' |---|---|---|
 #' | Safariland, cells shuffled; the same, degree-corrected | 50 | 0.02; 0 |
-#' | memmott1999, cells shuffled | 150 | 0.09 |
+#' | memmott1999, cells shuffled | 300 | 0.07 |
 #' | Ten sites of EuPPollNet, cells shuffled; the same as 0/1 | 30 each | 0.05; 0.003 |
-#' | Lognormal weights, 30 x 50 | 50 | 0.04 |
+#' | Lognormal weights, 30 x 50 | 50 | 0.06 |
 #' | 200 nodes of degree 5, with 60% of ties returned | 50 | 0.06 |
 #' | memmott1999's totals alone, degree-corrected; the same as 0/1 | 50 | 0; 0 |
 #'
@@ -46,20 +46,20 @@
 #' ranks the zeros that the other half fills with a mean AUC of 0.709. The product of the totals has
 #' 0.702, and the difference a standard error of 0.003.
 #'
-#' With 20% of the dyads hidden, the log loss of its `probability`, over 10 masks (one for the last
+#' With 20% of the dyads hidden, the log loss of its `probability`, over 40 masks (four for the last
 #' three networks):
 #'
 #' | Network | Plain | Degree-corrected | A constant | A product of degrees |
 #' |---|---|---|---|---|
-#' | gibson2006 | 0.566 | 0.563 | 0.646 | 0.713 |
-#' | small1976 | 0.602 | 0.583 | 0.634 | 0.605 |
-#' | memmott1999 | 0.325 | 0.320 | 0.428 | 0.346 |
-#' | vazquez2003, mean of the 8 sites | 0.424 | 0.410 | 0.466 | 0.564 |
-#' | junker2013 | 0.136 | 0.137 | 0.166 | 0.149 |
-#' | kato1990 | 0.074 | 0.076 | 0.094 | 0.084 |
-#' | french_blogs | 0.158 | 0.160 | 0.276 | 0.252 |
+#' | gibson2006 | 0.573 | 0.574 | 0.641 | 0.748 |
+#' | small1976 | 0.589 | 0.582 | 0.640 | 0.599 |
+#' | memmott1999 | 0.325 | 0.320 | 0.425 | 0.342 |
+#' | vazquez2003, mean of the 8 sites | 0.414 | 0.402 | 0.463 | 0.536 |
+#' | junker2013 | 0.132 | 0.133 | 0.160 | 0.144 |
+#' | kato1990 | 0.074 | 0.075 | 0.094 | 0.084 |
+#' | french_blogs | 0.160 | 0.156 | 0.273 | 0.249 |
 #'
-#' The constant beats the plain fit at two of those 8 small sites, and the corrected fit at one.
+#' Both fits beat both baselines at each of those 8 sites.
 #'
 #' @section Several networks:
 #' From `inst/bench/sbm-joint.R`, on 40 sets of ten planted networks of 45 nodes for each line. The

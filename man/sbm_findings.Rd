@@ -31,9 +31,9 @@ Under degree correction, an effect of 1 for \code{same(group)} among 60 uneven n
 \tabular{lll}{
    Network without blocks \tab Replicates \tab Fits with blocks \cr
    Safariland, cells shuffled; the same, degree-corrected \tab 50 \tab 0.02; 0 \cr
-   memmott1999, cells shuffled \tab 150 \tab 0.09 \cr
+   memmott1999, cells shuffled \tab 300 \tab 0.07 \cr
    Ten sites of EuPPollNet, cells shuffled; the same as 0/1 \tab 30 each \tab 0.05; 0.003 \cr
-   Lognormal weights, 30 x 50 \tab 50 \tab 0.04 \cr
+   Lognormal weights, 30 x 50 \tab 50 \tab 0.06 \cr
    200 nodes of degree 5, with 60\% of ties returned \tab 50 \tab 0.06 \cr
    memmott1999's totals alone, degree-corrected; the same as 0/1 \tab 50 \tab 0; 0 \cr
 }
@@ -58,20 +58,20 @@ From half of the dates of each of 35 sites of EuPPollNet (three splits each), \c
 ranks the zeros that the other half fills with a mean AUC of 0.709. The product of the totals has
 0.702, and the difference a standard error of 0.003.
 
-With 20\% of the dyads hidden, the log loss of its \code{probability}, over 10 masks (one for the last
+With 20\% of the dyads hidden, the log loss of its \code{probability}, over 40 masks (four for the last
 three networks):\tabular{lllll}{
    Network \tab Plain \tab Degree-corrected \tab A constant \tab A product of degrees \cr
-   gibson2006 \tab 0.566 \tab 0.563 \tab 0.646 \tab 0.713 \cr
-   small1976 \tab 0.602 \tab 0.583 \tab 0.634 \tab 0.605 \cr
-   memmott1999 \tab 0.325 \tab 0.320 \tab 0.428 \tab 0.346 \cr
-   vazquez2003, mean of the 8 sites \tab 0.424 \tab 0.410 \tab 0.466 \tab 0.564 \cr
-   junker2013 \tab 0.136 \tab 0.137 \tab 0.166 \tab 0.149 \cr
-   kato1990 \tab 0.074 \tab 0.076 \tab 0.094 \tab 0.084 \cr
-   french_blogs \tab 0.158 \tab 0.160 \tab 0.276 \tab 0.252 \cr
+   gibson2006 \tab 0.573 \tab 0.574 \tab 0.641 \tab 0.748 \cr
+   small1976 \tab 0.589 \tab 0.582 \tab 0.640 \tab 0.599 \cr
+   memmott1999 \tab 0.325 \tab 0.320 \tab 0.425 \tab 0.342 \cr
+   vazquez2003, mean of the 8 sites \tab 0.414 \tab 0.402 \tab 0.463 \tab 0.536 \cr
+   junker2013 \tab 0.132 \tab 0.133 \tab 0.160 \tab 0.144 \cr
+   kato1990 \tab 0.074 \tab 0.075 \tab 0.094 \tab 0.084 \cr
+   french_blogs \tab 0.160 \tab 0.156 \tab 0.273 \tab 0.249 \cr
 }
 
 
-The constant beats the plain fit at two of those 8 small sites, and the corrected fit at one.
+Both fits beat both baselines at each of those 8 sites.
 }
 
 \section{Several networks}{
