@@ -128,7 +128,8 @@ parts$power <- function() {
   report("Two real habitats told apart", sapply(c("6 + 6" = 6, "15 + 15" = 15), function(count) {
     rowMeans(simplify2array(replicate(100, simplify = FALSE, {
       chosen <- unlist(lapply(split(seq_along(habitat), habitat), pick, count))
-      design <- list(webs = habitats[chosen], groups = habitat[chosen] == habitat[1])
+      groups <- habitat[chosen] == habitat[1]
+      design <- list(webs = habitats[chosen], groups = groups, cluster = seq_along(chosen))
       both_tests(design, c("F2", indices))[, "compare"]
     })) <= 0.05, na.rm = TRUE)
   }))
